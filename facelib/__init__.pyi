@@ -33,8 +33,8 @@ from .methods.lpp import LPP as LPP
 from .methods.lpp import OrthogonalLPP as OrthogonalLPP
 from .methods.nearest import NearestMean as NearestMean
 from .methods.nearest import NearestNeighbor as NearestNeighbor
+from .methods.span import span_coordinates as span_coordinates
 from .methods.spca import SPCA as SPCA
-from .methods.svd import span_coordinates as span_coordinates
 from .methods.twodlda import TwoDLDA as TwoDLDA
 from .methods.twodlpp import TwoDLPP as TwoDLPP
 from .methods.twodlpp import TwoDLPPLDA as TwoDLPPLDA

@@ -19,8 +19,26 @@ def flatten(X: np.ndarray) -> np.ndarray:
     return X.reshape(len(X), -1)
 
 
+def side_by_side(images: np.ndarray, side: str) -> np.ndarray:
+    """The matrix ``(A_1, A_2, ...)`` for the left side, or ``(A_1', A_2', ...)`` for the right."""
+    if side == "left":
+        return images.transpose(1, 0, 2).reshape(images.shape[1], -1)
+    return images.reshape(-1, images.shape[2]).T
+
+
+def total(X: np.ndarray) -> np.ndarray:
+    """The sum over the first axis, in float64. Bytes add up sooner as integers."""
+    as_integers = X.dtype == np.uint8 and len(X) <= 2**24
+    sums = X.sum(axis=0, dtype=np.uint32 if as_integers else np.float64)
+    return sums.astype(np.float64, copy=False)
+
+
 def subtract(X: np.ndarray, origin: np.ndarray) -> np.ndarray:
     """``X - origin`` as a new float64 array; twice as fast as NumPy's mixed-type subtraction."""
+    if X.size <= CACHE:
+        result = X.astype(np.float64, order="C")
+        result -= origin
+        return result
     result = np.empty(X.shape)
     for block in blocks(len(X), origin.size, CACHE):
         result[block] = X[block]

@@ -10,6 +10,9 @@ from sklearn.exceptions import NotFittedError
 from .arrays import blocks, flatten, subtract
 from .checks import check_images
 
+#: Fewer images than this at once make a poor matrix product.
+BLOCK_ROWS = 128
+
 
 class ImageEstimator(BaseEstimator):
     """An estimator that takes rows or images, and afterwards refuses any other shape."""
@@ -19,6 +22,8 @@ class ImageEstimator(BaseEstimator):
     rotation_invariant = False
     #: True when the labels are needed.
     supervised = False
+    #: True when flattened images will not do.
+    needs_matrices = False
 
     image_shape_: tuple[int, ...]
     n_features_in_: int
@@ -27,8 +32,11 @@ class ImageEstimator(BaseEstimator):
         self.image_shape_ = X.shape[1:]
         self.n_features_in_ = X[0].size
 
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "image_shape_")
+
     def _check_fitted(self) -> None:
-        if not hasattr(self, "image_shape_"):
+        if not self.__sklearn_is_fitted__():
             raise NotFittedError(f"This {type(self).__name__} is not fitted yet; call fit first.")
 
     def _check_probes(self, X: ArrayLike) -> np.ndarray:
@@ -54,6 +62,7 @@ class ImageEstimator(BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.three_d_array = True
+        tags.input_tags.two_d_array = not self.needs_matrices
         tags.target_tags.required = self.supervised
         return tags
 
@@ -73,8 +82,17 @@ class Projection(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ImageEstimat
         """The features of a block of checked images."""
         raise NotImplementedError
 
-    def _check_and_fit(self, X: ArrayLike, y: ArrayLike | None) -> np.ndarray | None:
+    def _check_training(self, X: ArrayLike) -> np.ndarray:
         images = check_images(X)
+        if self.needs_matrices and images.ndim != 3:
+            name = type(self).__name__
+            raise ValueError(
+                f"{name} needs images of shape (n, height, width); got {images.shape}."
+            )
+        return images
+
+    def _check_and_fit(self, X: ArrayLike, y: ArrayLike | None) -> np.ndarray | None:
+        images = self._check_training(X)
         features = self._fit(images, y)
         self._remember(images)
         return features
@@ -92,11 +110,25 @@ class Projection(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ImageEstimat
     def transform(self, X: ArrayLike) -> np.ndarray:
         """Return the features of the images ``X``."""
         images = self._check_probes(X)
-        parts = [self._project(images[b]) for b in blocks(len(images), images[0].size, least=128)]
-        return parts[0] if len(parts) == 1 else np.concatenate(parts)
+        if len(images) <= BLOCK_ROWS:
+            return self._project(images)
+        parts = blocks(len(images), self.n_features_in_, least=BLOCK_ROWS)
+        return np.concatenate([self._project(images[part]) for part in parts])
 
 
-class VectorProjection(Projection):
+class InvertibleProjection(Projection):
+    """A projection with a way back to images."""
+
+    def inverse_transform(self, Y: ArrayLike) -> np.ndarray:
+        """Return images that have the features ``Y``."""
+        raise NotImplementedError
+
+    def reconstruct(self, X: ArrayLike) -> np.ndarray:
+        """Return each image as the model sees it: `inverse_transform` of its features."""
+        return self.inverse_transform(self.transform(X))
+
+
+class VectorProjection(InvertibleProjection):
     """A linear map of flattened images: ``y = components_ @ (x - mean_)``."""
 
     components_: np.ndarray
@@ -133,7 +165,3 @@ class VectorProjection(Projection):
         lengths = np.linalg.norm(self.components_, axis=1)
         cosines = self.components_ @ self.components_.T / np.outer(lengths, lengths)
         return Y / lengths @ np.linalg.pinv(cosines, hermitian=True) / lengths
-
-    def reconstruct(self, X: ArrayLike) -> np.ndarray:
-        """Return each image as the subspace sees it: the nearest point in it."""
-        return self.inverse_transform(self.transform(X))

@@ -1,7 +1,8 @@
 """The eigensolvers. They fix the order, sign, rank and scale of every method's axes."""
 
 import numpy as np
-from scipy.sparse.linalg import eigsh
+
+from .lanczos import leading_eigenpair, orthogonal_part
 
 EPSILON = float(np.finfo(np.float64).eps)
 
@@ -40,9 +41,38 @@ def nonzero_eigh(S: np.ndarray, size: int, floor: float = 0.0) -> tuple[np.ndarr
     return eigenvalues[:rank], U[:, :rank]
 
 
+def is_clearly_definite(S: np.ndarray, size: int, floor: float = 0.0) -> bool:
+    """Whether `numerical_rank` would count every eigenvalue, told without finding any."""
+    lowered = S.copy()
+    lowered[np.diag_indices(len(S))] -= max(2 * size * EPSILON * np.trace(S), floor)
+    try:
+        return np.linalg.cholesky(lowered).size > 0
+    except np.linalg.LinAlgError:
+        return False
+
+
+def solve_upper(U: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """Solve ``U X = B`` for an upper triangular ``U``, by halves.
+
+    NumPy has no triangular solver, and SciPy's would wake a second pool of BLAS threads.
+    """
+    half = len(U) // 2
+    if half < 32:
+        return np.linalg.inv(U) @ B
+    lower = solve_upper(U[half:, half:], B[half:])
+    return np.vstack([solve_upper(U[:half, :half], B[:half] - U[:half, half:] @ lower), lower])
+
+
 def whitener(B: np.ndarray) -> np.ndarray:
     """A matrix ``T`` with ``T.T @ B @ T = I``, for a positive definite ``B``."""
-    return np.linalg.inv(np.linalg.cholesky(B)).T
+    return solve_upper(np.linalg.cholesky(B).T, np.eye(len(B)))
+
+
+def diagonalize(A: np.ndarray, B: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """All r solutions of ``A w = λ B w``, largest first: ``W'AW = diag(λ)`` and ``W'BW = I``."""
+    T = whitener(B)
+    ratios, V = symmetric_eigh(T.T @ A @ T)
+    return ratios, T @ V
 
 
 def generalized_eigh(
@@ -69,38 +99,22 @@ def generalized_eigh(
         ratios, V = nonzero_eigh(A @ Y, size=max(A.shape))
         W = Y @ V / np.sqrt(ratios)
     else:
-        T = whitener(B)
-        ratios, V = nonzero_eigh(T.T @ A @ T, size=len(B))
-        W = T @ V
+        ratios, W = diagonalize(A, B)
+        rank = numerical_rank(ratios, size=len(B))
+        ratios, W = ratios[:rank], W[:, :rank]
     return ratios, W * signs(W)
 
 
-def orthogonal_axes(A: np.ndarray, B: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+def orthogonal_axes(spectrum: np.ndarray, T: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """Maximise ``w'Aw / w'Bw`` k times, each ``w`` orthogonal to the earlier ones.
 
-    With ``w = T z`` the ratio is ``z'Kz / z'z``, and ``w`` is orthogonal to an earlier axis
-    ``w_i`` when ``z`` is orthogonal to ``T'w_i``. So each step projects one more direction out
-    of ``K``. Returns the ratios, shape (k,), and orthonormal axes, shape (r, k).
+    ``spectrum`` and ``T`` come from ``diagonalize(A, B)``. With ``w = T e`` the ratio is
+    ``e' diag(spectrum) e / e'e``, and ``w`` is orthogonal to an earlier axis ``w_i`` when ``e``
+    is orthogonal to ``T'w_i``. Returns the ratios, shape (k,), and the axes, shape (r, k).
     """
-    T = whitener(B)
-    K = T.T @ A @ T
-    ratios, W, Q = np.empty(k), np.empty((len(B), k)), np.empty((len(B), k))
+    ratios, W, Q = np.empty(k), np.empty((len(T), k)), np.empty((k, len(T)))
     for j in range(k):
-        ratios[j], z = _leading_eigenpair(K)
-        W[:, j] = unit_length(T @ z)
-        q = T.T @ W[:, j]
-        for _ in range(2):  # one Gram-Schmidt pass leaves too much behind
-            q -= Q[:, :j] @ (Q[:, :j].T @ q)
-        Q[:, j] = q = unit_length(q)
-        g = K @ q
-        g -= q * (q @ g) / 2
-        K -= np.array([q, g]).T @ np.array([g, q])  # K becomes (I - qq') K (I - qq')
+        ratios[j], e = leading_eigenpair(spectrum, Q[:j])
+        W[:, j] = w = unit_length(T @ e)
+        Q[j] = unit_length(orthogonal_part(T.T @ w, Q[:j]))
     return ratios, W * signs(W)
-
-
-def _leading_eigenpair(K: np.ndarray) -> tuple[float, np.ndarray]:
-    if len(K) <= 100:
-        eigenvalues, U = symmetric_eigh(K)
-    else:  # Lanczos finds one pair for far less than the price of all
-        eigenvalues, U = eigsh(K, k=1, which="LA", v0=np.cos(np.arange(len(K))), tol=1e-13)
-    return eigenvalues[0], U[:, 0]

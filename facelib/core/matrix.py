@@ -1,12 +1,10 @@
 """The base of the methods that keep an image a matrix."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import CACHE, blocks, flatten, subtract
-from .base import Projection
+from .arrays import CACHE, blocks, flatten, side_by_side, subtract
+from .base import InvertibleProjection
 from .checks import check_images
 
 Size = int | float | str | None
@@ -14,16 +12,10 @@ Size = int | float | str | None
 
 def image_scatter(A: np.ndarray, B: np.ndarray, side: str) -> np.ndarray:
     """Sum ``A_i.T @ B_i`` (right side) or ``A_i @ B_i.T`` (left side) over two image stacks."""
-
-    def stacked(images: np.ndarray) -> np.ndarray:
-        if side == "left":
-            return np.concatenate(images, axis=1).T
-        return images.reshape(-1, images.shape[2])
-
     total = np.zeros(())
-    for block in blocks(len(A), A[0].size, 4 * CACHE):
-        rows = stacked(A[block])
-        total = total + rows.T @ (rows if B is A else stacked(B[block]))
+    for block in blocks(len(A), A[0].size, CACHE):
+        wide = side_by_side(A[block], side)
+        total = total + wide @ (wide if B is A else side_by_side(B[block], side)).T
     return total
 
 
@@ -34,8 +26,10 @@ def project(A: np.ndarray, U: np.ndarray | None, V: np.ndarray | None) -> np.nda
     return A if U is None else U.T @ A
 
 
-class MatrixProjection(Projection):
+class MatrixProjection(InvertibleProjection):
     """A two-sided linear map of images: ``Y = left_.T @ (A - mean_) @ right_``."""
+
+    needs_matrices = True
 
     n_rows: Size
     n_cols: Size
@@ -46,12 +40,8 @@ class MatrixProjection(Projection):
     left_eigenvalues_: np.ndarray | None
     right_eigenvalues_: np.ndarray | None
 
-    def _sides(self, X: np.ndarray) -> list[tuple[str, str, Size]]:
+    def _sides(self) -> list[tuple[str, str, Size]]:
         """Each side to solve, with the name and value of its size."""
-        if X.ndim != 3:
-            raise ValueError(
-                f"{type(self).__name__} needs images of shape (n, height, width); got {X.shape}."
-            )
         sides = [("left", "n_rows", self.n_rows), ("right", "n_cols", self.n_cols)]
         if self.n_rows is None and self.n_cols is None:
             raise ValueError("n_rows and n_cols are both None, which leaves nothing to project.")
@@ -73,7 +63,9 @@ class MatrixProjection(Projection):
         return self.feature_shape_[0] * self.feature_shape_[1]
 
     def _project(self, X: np.ndarray) -> np.ndarray:
-        Y = project(subtract(X, self.mean_), self.left_, self.right_)
+        Y = np.empty((len(X), *self.feature_shape_))
+        for block in blocks(len(X), self.mean_.size, CACHE):
+            Y[block] = project(subtract(X[block], self.mean_), self.left_, self.right_)
         return flatten(Y) if self.flatten else Y
 
     def inverse_transform(self, Y: ArrayLike) -> np.ndarray:
@@ -88,12 +80,3 @@ class MatrixProjection(Projection):
         images = project(features.reshape(-1, rows, cols), U, V)
         images += self.mean_
         return images
-
-    def reconstruct(self, X: ArrayLike) -> np.ndarray:
-        """Return each image as the subspace sees it: the nearest point in it."""
-        return self.inverse_transform(self.transform(X))
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.two_d_array = False
-        return tags

@@ -1,16 +1,17 @@
 """Means, class means and shrinkage: the ingredients of every scatter matrix."""
 
-import numpy as np
-from scipy.sparse import csr_array
+from itertools import pairwise
 
-from .arrays import subtract
+import numpy as np
+
+from .arrays import subtract, total
 from .checks import check_share
 from .eigen import EPSILON, numerical_rank
 
 
 def center(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the mean image and a float64 copy of ``X`` with that mean subtracted."""
-    mean = X.mean(axis=0, dtype=np.float64)
+    mean = total(X) / len(X)
     return mean, subtract(X, mean)
 
 
@@ -19,11 +20,19 @@ def centering_noise(mean: np.ndarray, n_images: int) -> float:
     return (n_images * EPSILON) ** 2 * float(np.vdot(mean, mean))
 
 
+def class_members(codes: np.ndarray) -> list[np.ndarray]:
+    """The positions of each class's images, for classes numbered 0 to c - 1."""
+    order, ends = np.argsort(codes, kind="stable"), np.bincount(codes).cumsum().tolist()
+    return [order[start:end] for start, end in pairwise([0, *ends])]
+
+
 def class_means(X: np.ndarray, codes: np.ndarray) -> np.ndarray:
     """The mean of each class, for classes numbered 0 to c - 1. Shape (c, ...)."""
-    n, counts = len(X), np.bincount(codes)
-    members = csr_array((np.ones(n), (codes, np.arange(n))))
-    return (members @ X.reshape(n, -1) / counts[:, None]).reshape(-1, *X.shape[1:])
+    classes = class_members(codes)
+    means = np.empty((len(classes), *X.shape[1:]))
+    for g, members in enumerate(classes):
+        means[g] = total(X[members]) / len(members)
+    return means
 
 
 def class_deviations(X: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -44,7 +53,9 @@ def class_deviations(X: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.n
 def shrink(S: np.ndarray, shrinkage: float) -> np.ndarray:
     """Pull an r x r scatter towards a sphere: ``(1 - γ) S + γ (tr S / r) I``."""
     r = len(S)
-    return (1 - shrinkage) * S + shrinkage * np.trace(S) / r * np.eye(r)
+    shrunk = (1 - shrinkage) * S
+    shrunk[range(r), range(r)] += shrinkage * np.trace(S) / r
+    return shrunk
 
 
 def check_variation(within: float, total: float, name: str) -> None:

@@ -1,6 +1,6 @@
 """Accuracy against the number of features kept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -8,15 +8,15 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
-from ..core.arrays import blocks, flatten
 from ..core.checks import check_choice, check_count
 from ..core.matrix import MatrixProjection
 from ..core.progress import progress
 from ..data.faces import Faces
-from ..methods.distances import METRICS, column_distances, squared_norms
+from ..methods.distances import METRICS
 from ..methods.nearest import NearestNeighbor
-from ..methods.svd import span_coordinates
-from .trials import is_rotation_invariant, list_splits, span_pays, tabulate
+from .growing import growing_nearest
+from .shortcuts import is_rotation_invariant, quickest_input
+from .trials import list_splits, tabulate
 
 
 def last_step(transformer: Any) -> Any:
@@ -43,35 +43,6 @@ def _entry_dimensions(step: Any, shape: tuple[int, ...]) -> tuple[np.ndarray, in
     if isinstance(step, MatrixProjection):
         swept = [axis for axis, size in enumerate([step.n_rows, step.n_cols]) if size is not None]
     return np.indices(shape)[swept].max(axis=0) + 1, min(shape[axis] for axis in swept)
-
-
-def _growing_nearest(
-    P: np.ndarray, G: np.ndarray, entry: np.ndarray, dimensions: list[int], metric: str
-) -> Iterator[np.ndarray]:
-    """Each probe's nearest gallery image at each dimension, adding only the new features."""
-    if metric == "columns":
-        D, done = np.zeros((len(P), len(G))), 0
-        for d in dimensions:
-            rows, cols = (entry <= d).sum(axis=0).max(), (entry <= d).sum(axis=1).max()
-            if rows < len(entry) or entry[-1, 0] > 1:  # longer columns: nothing to reuse
-                D[:], done = 0, 0
-            D += column_distances(P[:, :rows, done:cols], G[:, :rows, done:cols])
-            done = cols
-            yield D.argmin(axis=1)
-        return
-    order = np.argsort(entry.ravel(), kind="stable")
-    stops = np.searchsorted(entry.ravel()[order], dimensions, side="right")
-    P, G = flatten(P)[:, order], flatten(G)[:, order]
-    closeness, norms, ones = np.zeros((len(P), len(G))), np.zeros(len(G)), np.ones((len(P), 1))
-    for start, stop in zip([0, *stops], stops, strict=False):
-        p, g = P[:, start:stop], G[:, start:stop]
-        if metric == "cosine":
-            closeness += p @ g.T
-            norms += squared_norms(g)
-            yield (closeness / np.sqrt(np.where(norms > 0, norms, 1))).argmax(axis=1)
-        else:  # p'g - |g|² / 2, in one product
-            closeness += np.hstack([p, ones]) @ np.vstack([g.T, -squared_norms(g) / 2])
-            yield closeness.argmax(axis=1)
 
 
 def accuracy_by_dimension(
@@ -110,8 +81,9 @@ def accuracy_by_dimension(
         wanted = sorted({check_count(d, "Each dimension") for d in dimensions})
         check_count(len(wanted), "The number of dimensions")
     X, y = faces.images, faces.labels
-    if is_rotation_invariant(transformer) and span_pays(faces, len(splits)):
-        X = span_coordinates(X)
+    if is_rotation_invariant(transformer):
+        size = wanted[-1] if wanted else getattr(step, "n_components", None)
+        X = quickest_input(X, splits, size if isinstance(size, int) else len(X))
 
     rows = []
     for s, (train, test) in enumerate(progress(splits, "Sweeping dimensions")):
@@ -123,9 +95,8 @@ def accuracy_by_dimension(
         sweep = wanted or list(range(1, largest + 1))
         correct = np.zeros(len(sweep))
         if getattr(step, "nested", False):
-            for block in blocks(len(P), len(G), budget=2**16):
-                nearest = list(_growing_nearest(P[block], G, entry, sweep, metric))
-                correct += (y[train][np.array(nearest)] == y[test][block]).sum(axis=1)
+            nearest = growing_nearest(P, G, entry, sweep, metric)
+            correct += (y[train][nearest] == y[test]).sum(axis=1)
         else:
             for position, d in reversed(list(enumerate(sweep))):
                 if d != sweep[-1]:

@@ -1,40 +1,27 @@
 """Run models on the same splits and tabulate their accuracy."""
 
-from collections.abc import Mapping
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed, effective_n_jobs
+from joblib.parallel import ThreadingBackend, get_active_backend
 from sklearn.base import clone
 from sklearn.model_selection import check_cv
-from sklearn.pipeline import Pipeline
 from threadpoolctl import ThreadpoolController
 
 from ..core.progress import progress
 from ..data.faces import Faces
-from ..methods.svd import span_coordinates
+from .shortcuts import describe_once, is_rotation_invariant, quickest_input
 from .splits import Split
-
-#: The QR decomposition behind `span_coordinates` costs about what it saves on this many fits.
-FITS_TO_REPAY_SPAN = 15
 
 # Finding the BLAS libraries takes longer than a small fit.
 _thread_pools = cache(ThreadpoolController)
-
-
-def is_rotation_invariant(model: Any) -> bool:
-    """Whether every step of a model declares that it is."""
-    if isinstance(model, Pipeline):
-        return all(is_rotation_invariant(step) for _, step in model.steps)
-    return bool(getattr(model, "rotation_invariant", False))
-
-
-def span_pays(faces: Faces, n_fits: int) -> bool:
-    """Whether this many fits are quicker on `span_coordinates` than on pixels."""
-    return n_fits >= FITS_TO_REPAY_SPAN and 2 * len(faces) < faces.images[0].size
 
 
 def list_splits(faces: Faces, cv: Any) -> list[Split]:
@@ -60,13 +47,31 @@ def _accuracy(model: Any, X: np.ndarray, y: np.ndarray, split: Split) -> float:
     return float(np.mean(clone(model).fit(X[train], y[train]).predict(X[test]) == y[test]))
 
 
+def _blas_threads(single: bool) -> AbstractContextManager:
+    return _thread_pools().limit(limits=1) if single else nullcontext()
+
+
+def _accuracies(trials: list[tuple], n_jobs: int | None) -> Iterator[float]:
+    workers = effective_n_jobs(n_jobs)
+    # Fits that run side by side must not each start a BLAS thread for every core.
+    with _blas_threads(single=workers > 1):
+        if workers > 1 and isinstance(get_active_backend(prefer="threads")[0], ThreadingBackend):
+            with ThreadPoolExecutor(workers) as pool:  # joblib's own threads poll every 10 ms
+                yield from pool.map(lambda trial: _accuracy(*trial), trials)
+        else:
+            yield from Parallel(n_jobs, return_as="generator")(
+                delayed(_accuracy)(*trial) for trial in trials
+            )
+
+
 def evaluate(
     models: Mapping[str, Any], faces: Faces, cv: Any, n_jobs: int | None = None
 ) -> pd.DataFrame:
     """Fit a fresh copy of each model on each split's training images, and score it on the rest.
 
-    A model whose every step is rotation-invariant may be run on `span_coordinates`, which
-    gives the same predictions sooner. So do not use this function to time a model.
+    A model whose every step is rotation-invariant may be run on `span_coordinates`, and the
+    recogniser describes each image only once. Both give the same predictions sooner (an exact
+    tie may fall the other way), so do not use this function to time a model.
 
     Parameters
     ----------
@@ -86,16 +91,19 @@ def evaluate(
     if not isinstance(models, Mapping):
         raise TypeError('models must map names to models, as in {"PCA": model}.')
     splits = list_splits(faces, cv)
-    inputs = dict.fromkeys(models, faces.images)
     invariant = [name for name, model in models.items() if is_rotation_invariant(model)]
-    if span_pays(faces, len(invariant) * len(splits)):
-        inputs |= dict.fromkeys(invariant, span_coordinates(faces.images))
+    # Once woken, BLAS's threads spin for a tenth of a second, on cores that parallel fits need.
+    brief = len(faces) * faces.images.size < 2**32
+    with _blas_threads(single=brief and effective_n_jobs(n_jobs) > 1):
+        quickest = quickest_input(faces.images, splits * len(invariant), len(faces.people))
+    trials = []
+    for name, model in models.items():
+        inputs = quickest if name in invariant else faces.images
+        if sum(len(train) for train, _ in splits) > len(faces):
+            model, inputs = describe_once(model, inputs)
+        trials += [(model, inputs, faces.labels, split) for split in splits]
 
-    trials = [(name, s) for name in models for s in range(len(splits))]
-    jobs = (delayed(_accuracy)(models[n], inputs[n], faces.labels, splits[s]) for n, s in trials)
-    # Fits that run side by side must not each start a BLAS thread for every core.
-    with _thread_pools().limit(limits=1) if effective_n_jobs(n_jobs) > 1 else nullcontext():
-        finished = Parallel(n_jobs, prefer="threads", return_as="generator")(jobs)
-        scores = list(progress(finished, "Evaluating", len(trials)))
-    rows = [(*trial, score) for trial, score in zip(trials, scores, strict=True)]
+    scores = progress(_accuracies(trials, n_jobs), "Evaluating", len(trials))
+    names = product(models, range(len(splits)))
+    rows = [(*trial, score) for trial, score in zip(names, scores, strict=True)]
     return tabulate(rows, ["method", "split", "accuracy"], splits)

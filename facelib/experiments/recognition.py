@@ -17,10 +17,10 @@ from ..data.preprocessing import resize
 from ..evaluation.splits import RandomK, Split
 from ..evaluation.trials import list_splits, tabulate
 from ..methods.nearest import NearestNeighbor
-from ..methods.svd import span_coordinates
+from ..methods.span import span_coordinates
 from ..recognizer.copies import SHIFTS, shift, thumbnails
 from ..recognizer.gabor import SIDE, fold, gabor_features
-from ..recognizer.model import GaborFisherfaces, describe_copies
+from ..recognizer.model import CopiesFisherfaces, describe_copies
 from . import peers
 from .baselines import ica
 from .studies import Study
@@ -34,25 +34,27 @@ Predictions = Iterator[tuple[str, np.ndarray]]
 
 
 def _score(
-    predict: Callable[[np.ndarray, np.ndarray], Predictions], codes: np.ndarray, splits: list[Split]
+    predict: Callable[[np.ndarray, np.ndarray, np.ndarray], Predictions],
+    faces: Faces,
+    splits: list[Split],
 ) -> pd.DataFrame:
     """A table like that of `facelib.evaluate`, for methods that share work between splits."""
+    codes = check_people(faces.labels, len(faces), "The comparison")
     rows = [
         (method, s, float(np.mean(found == codes[test])))
         for s, (train, test) in enumerate(progress(splits, "Evaluating"))
-        for method, found in predict(train, test)
+        for method, found in predict(train, codes[train], test)
     ]
     return tabulate(rows, ["method", "split", "accuracy"], splits)
 
 
 def recognize_described(
-    copies: np.ndarray, codes: np.ndarray, train: np.ndarray, test: np.ndarray
+    copies: np.ndarray, train: np.ndarray, y: np.ndarray, test: np.ndarray
 ) -> np.ndarray:
     """What the recogniser predicts in one split, from features of shape (copies, n, p)."""
-    step = GaborFisherfaces()
-    gallery = step.fit_described(copies[:, train], codes[train])
-    nearest = NearestNeighbor(metric="cosine").fit(gallery, codes[train])
-    return nearest.predict(step.project_described(copies[0, test]))
+    X = copies.swapaxes(0, 1)
+    model = make_pipeline(CopiesFisherfaces(), NearestNeighbor(metric="cosine"))
+    return model.fit(X[train], y).predict(X[test])
 
 
 def _sklearn(rows: np.ndarray, codes: np.ndarray, probes: np.ndarray, suffix: str) -> Predictions:
@@ -74,21 +76,19 @@ def against_peers(faces: Faces, k: int = 5, n_splits: int = 10) -> pd.DataFrame:
         As from `facelib.evaluate`.
     """
     splits = list_splits(faces, RandomK(k, n_splits))
-    codes = check_people(faces.labels, len(faces), "The comparison")
     pixels = span_coordinates(faces.images)  # no peer but LBPH can tell these from the pixels
     lbph = peers.lbph_distances(faces.images, splits)
     copies = describe_copies(thumbnails(faces.images))
 
-    def predict(train: np.ndarray, test: np.ndarray) -> Predictions:
-        y = codes[train]
+    def predict(train: np.ndarray, y: np.ndarray, test: np.ndarray) -> Predictions:
         yield "OpenCV Fisherfaces", peers.opencv_fisherfaces(pixels[train], y, pixels[test])
         yield "OpenCV LBPH", y[lbph[np.ix_(test, train)].argmin(axis=1)]
         yield from _sklearn(pixels[train], y, pixels[test], "")
         rows = copies[:, train].reshape(-1, copies.shape[2])
         yield from _sklearn(rows, np.tile(y, len(copies)), copies[0, test], " (our features)")
-        yield "Recogniser", recognize_described(copies, codes, train, test)
+        yield "Recogniser", recognize_described(copies, train, y, test)
 
-    return _score(predict, codes, splits)
+    return _score(predict, faces, splits)
 
 
 def build_up(faces: Faces, k: int = 2, n_splits: int = 10) -> pd.DataFrame:
@@ -100,7 +100,6 @@ def build_up(faces: Faces, k: int = 2, n_splits: int = 10) -> pd.DataFrame:
         As from `facelib.evaluate`.
     """
     splits = list_splits(faces, RandomK(k, n_splits))
-    codes = check_people(faces.labels, len(faces), "The comparison")
     plain, small = resize(faces.images.astype(np.float64), (SIDE, SIDE)), thumbnails(faces.images)
     shifted = np.array([gabor_features(shift(small, *move)) for move in SHIFTS])
     stages = [
@@ -111,12 +110,12 @@ def build_up(faces: Faces, k: int = 2, n_splits: int = 10) -> pd.DataFrame:
         np.array([fold(features) for features in shifted]),
     ]
 
-    def predict(train: np.ndarray, test: np.ndarray) -> Predictions:
-        yield STEPS[0], NearestNeighbor().fit(plain[train], codes[train]).predict(plain[test])
+    def predict(train: np.ndarray, y: np.ndarray, test: np.ndarray) -> Predictions:
+        yield STEPS[0], NearestNeighbor().fit(plain[train], y).predict(plain[test])
         for step, copies in zip(STEPS[1:], stages, strict=True):
-            yield step, recognize_described(copies, codes, train, test)
+            yield step, recognize_described(copies, train, y, test)
 
-    return _score(predict, codes, splits)
+    return _score(predict, faces, splits)
 
 
 def every_method(n_components: int = 40) -> dict[str, Pipeline]:
@@ -151,16 +150,7 @@ def every_method(n_components: int = 40) -> dict[str, Pipeline]:
 
 def side_by_side(faces: Faces) -> pd.DataFrame:
     """`every_method` on ten splits of five random training images a person."""
-    splits, models = list_splits(faces, RandomK(5)), every_method()
-    del models["Recogniser"]  # which is quicker with each image described only once
-    codes = check_people(faces.labels, len(faces), "The comparison")
-    copies = describe_copies(thumbnails(faces.images))
-
-    def predict(train: np.ndarray, test: np.ndarray) -> Predictions:
-        yield "Recogniser", recognize_described(copies, codes, train, test)
-
-    tables = [fl.evaluate(models, faces, splits), _score(predict, codes, splits)]
-    return pd.concat(tables, ignore_index=True)
+    return fl.evaluate(every_method(), faces, RandomK(5))
 
 
 # The recogniser's setting was chosen on ORL and Cai's Yale crop. Extended Yale B and CMU test

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ..core.arrays import flatten
 from ..core.base import VectorProjection
 from ..core.checks import check_count, check_people, check_share
-from ..core.eigen import signs, symmetric_eigh
+from ..core.eigen import symmetric_eigh
 from ..core.scatter import center, check_variation, class_means
 from .kl import between_space
 
@@ -84,8 +84,8 @@ class DirectLDA(VectorProjection):
         space = between_space(X, codes)
         kept = min(max(1, int(kappa * (len(counts) - 1) + 0.5)), len(space.eigenvalues))
         scales = np.sqrt(raise_small_eigenvalues(space.eigenvalues, tau, rho)[:kept])
-        T = space.axes(kept) / scales
-        Z = X @ T
+        scores = X @ space.axes(kept)
+        Z = scores / scales
         H_w = Z - class_means(Z, codes)[codes]
         check_variation(np.vdot(H_w, H_w), np.vdot(Z, Z), "within-class scatter")
         mu, V = symmetric_eigh(H_w.T @ H_w / len(X))
@@ -94,8 +94,6 @@ class DirectLDA(VectorProjection):
         if self.n_components is not None:
             k = check_count(self.n_components, "n_components", kept, "kappa times c - 1")
         mu, V = np.maximum(mu[::-1][:k], 0), V[:, ::-1][:, :k]
-        W = V / np.sqrt(eta + mu)
-        P = T @ W
-        flips = signs(P)
-        self.components_, self.eigenvalues_, self.mean_ = (P * flips).T.copy(), mu, mean
-        return Z @ W * flips
+        self.components_, W = space.to_pixels(V / np.sqrt(eta + mu) / scales[:, None])
+        self.eigenvalues_, self.mean_ = mu, mean
+        return scores @ W

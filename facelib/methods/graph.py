@@ -7,7 +7,7 @@ from scipy.sparse import csr_array, diags_array
 
 from ..core.arrays import blocks
 from ..core.checks import check_choice, check_count
-from ..core.scatter import check_variation
+from ..core.scatter import check_variation, class_members
 from .distances import squared_distances
 from .nearest import smallest
 
@@ -17,7 +17,7 @@ Edges = tuple[np.ndarray, np.ndarray, np.ndarray]
 def class_edges(X: np.ndarray, codes: np.ndarray) -> Edges:
     """Join every two images of one person: the ends ``i``, ``j`` and the squared length."""
     parts = []
-    for members in np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1]):
+    for members in class_members(codes):
         rows = X[members] - X[members[0]]  # so that copies of an image are exactly 0 apart
         i, j = np.nonzero(~np.eye(len(members), dtype=bool))
         parts.append((members[i], members[j], squared_distances(rows, rows)[i, j]))

@@ -5,7 +5,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.arrays import blocks, flatten, subtract
+from ..core.arrays import CACHE, blocks, flatten, subtract
 from ..core.base import Projection
 from ..core.checks import count_components
 from ..core.eigen import nonzero_eigh
@@ -15,9 +15,16 @@ from .lpp import LPP
 
 
 def center_kernel(K: np.ndarray, column_means: np.ndarray) -> np.ndarray:
-    """Subtract the training images' mean in feature space from both sides of ``K``."""
-    K = K - column_means
-    return K - K.mean(axis=1, keepdims=True)
+    """Subtract the training images' mean in feature space from both sides of ``K``, in place."""
+    K -= column_means
+    K -= K.mean(axis=1, keepdims=True)
+    return K
+
+
+def kernel_less_one(squared: np.ndarray, width: float) -> np.ndarray:
+    """``exp(-squared / width) - 1``, in place: centring removes the 1, which would cost digits."""
+    squared /= -width
+    return np.expm1(squared, out=squared)
 
 
 class KernelEigenfaces(Projection):
@@ -61,9 +68,10 @@ class KernelEigenfaces(Projection):
         if D.mean() <= centering_noise(mean, N):
             count_components(None, np.empty(0))  # refuses data without variation
         width = width or float(D.mean())
-        K = np.expm1(-D / width)  # centring removes the 1, and a wide kernel keeps its digits
+        K = kernel_less_one(D, width)
         column_means = K.mean(axis=0)
-        eigenvalues, V = nonzero_eigh(center_kernel(K, column_means) / N, size=max(rows.shape))
+        eigenvalues, V = nonzero_eigh(center_kernel(K, column_means), size=max(rows.shape))
+        eigenvalues = eigenvalues / N
         k = count_components(self.n_components, eigenvalues)
         s = np.sqrt(N * eigenvalues[:k])
         self.eigenvalues_, self.coefficients_ = eigenvalues[:k], V[:, :k] / s
@@ -73,8 +81,8 @@ class KernelEigenfaces(Projection):
 
     def _project(self, X: np.ndarray) -> np.ndarray:
         probes, parts = subtract(flatten(X), self.mean_), []
-        for block in blocks(len(probes), len(self._rows)):
-            K = np.expm1(-squared_distances(probes[block], self._rows) / self.kernel_width_)
+        for block in blocks(len(probes), len(self._rows), CACHE, least=512):
+            K = kernel_less_one(squared_distances(probes[block], self._rows), self.kernel_width_)
             parts.append(center_kernel(K, self._column_means) @ self.coefficients_)
         return np.concatenate(parts)
 

@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from ..core.base import VectorProjection
 from ..core.checks import check_count, check_people
-from ..core.eigen import generalized_eigh, orthogonal_axes, unit_length
+from ..core.eigen import diagonalize, generalized_eigh, orthogonal_axes, unit_length
 from ..core.scatter import check_separation, class_deviations, denominator
-from .svd import PrincipalSpace
+from .span import working_space
 
 
 def fisher_matrices(
@@ -67,7 +67,7 @@ class Fisherfaces(VectorProjection):
 
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
         codes = check_people(y, len(X), type(self).__name__)
-        space = PrincipalSpace(X)
+        space = working_space(X, ordered=self.n_pca is not None)
         Z = space.scores(space.count(self.n_pca, "n_pca"))
         H_b, S_w = fisher_matrices(Z, codes, self.shrinkage)
         ratios, W = generalized_eigh(H_b, S_w, factored=True)
@@ -75,7 +75,7 @@ class Fisherfaces(VectorProjection):
         if self.n_components is not None:
             k = check_count(self.n_components, "n_components", k, "the rank of S_b, c - 1 at most")
         if self.orthogonal:
-            ratios, W = orthogonal_axes(H_b.T @ H_b, S_w, k)
+            ratios, W = orthogonal_axes(*diagonalize(H_b.T @ H_b, S_w), k)
         elif self.normalize:
             W = unit_length(W)
         self.components_, W = space.to_pixels(W[:, :k])

@@ -6,10 +6,10 @@ from scipy.sparse import csr_array
 
 from ..core.base import VectorProjection
 from ..core.checks import check_choice, check_count, check_people
-from ..core.eigen import generalized_eigh, orthogonal_axes, unit_length
+from ..core.eigen import diagonalize, numerical_rank, orthogonal_axes, unit_length
 from ..core.scatter import denominator
 from .graph import degree_and_laplacian, neighbor_graph
-from .svd import PrincipalSpace
+from .span import working_space
 
 
 def locality_matrices(Z: np.ndarray, W: csr_array) -> tuple[np.ndarray, np.ndarray]:
@@ -89,7 +89,7 @@ class LPP(VectorProjection):
 
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
         codes = graph_codes(self.graph, y, len(X), type(self).__name__)
-        space = PrincipalSpace(X)
+        space = working_space(X, ordered=self.n_pca is not None or codes is None)
         Z = space.scores(space.count(None))
         W = neighbor_graph(Z, codes, self.weights, self.width, self.n_neighbors)
         Z = Z[:, : space.count(self.n_pca, "n_pca")]
@@ -97,21 +97,20 @@ class LPP(VectorProjection):
         S_L = denominator(S_L, self.shrinkage, np.trace(S_D), "local scatter X'LX")
 
         # Maximising the reciprocal ratio keeps directions with no spread from posing as best.
-        ratios, axes = generalized_eigh(S_D, S_L)
-        default = min(space.count(0.9) if codes is None else int(codes.max()), len(ratios))
+        ratios, axes = diagonalize(S_D, S_L)
+        rank = numerical_rank(ratios, size=len(S_L))
+        default = min(space.count(0.9) if codes is None else int(codes.max()), rank)
         size = default if self.n_components is None else self.n_components
-        k = check_count(size, "n_components", len(ratios), "the rank of X'DX after PCA")
-        ratios, axes = self._axes(S_D, S_L, ratios[:k], axes[:, :k])
+        k = check_count(size, "n_components", rank, "the rank of X'DX after PCA")
+        ratios, axes = self._best(ratios, axes, k)
 
         self.components_, axes = space.to_pixels(axes)
         self.eigenvalues_, self.mean_ = 1 / ratios, space.mean
         self.affinity_, self.n_pca_ = W, len(S_L)
         return Z @ axes
 
-    def _axes(
-        self, S_D: np.ndarray, S_L: np.ndarray, ratios: np.ndarray, axes: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        return ratios, unit_length(axes)
+    def _best(self, ratios: np.ndarray, axes: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        return ratios[:k], unit_length(axes[:, :k])
 
 
 class OrthogonalLPP(LPP):
@@ -133,7 +132,5 @@ class OrthogonalLPP(LPP):
     ) -> None:
         super().__init__(n_components, graph, weights, n_pca, shrinkage, width, n_neighbors)
 
-    def _axes(
-        self, S_D: np.ndarray, S_L: np.ndarray, ratios: np.ndarray, axes: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        return orthogonal_axes(S_D, S_L, len(ratios))
+    def _best(self, ratios: np.ndarray, axes: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        return orthogonal_axes(ratios, axes, k)

@@ -3,7 +3,14 @@
 import numpy as np
 
 from ..core.checks import check_count
-from ..core.eigen import generalized_eigh, nonzero_eigh, orthogonal_axes, signs, unit_length
+from ..core.eigen import (
+    diagonalize,
+    generalized_eigh,
+    nonzero_eigh,
+    orthogonal_axes,
+    signs,
+    unit_length,
+)
 from ..core.matrix import Size
 from ..core.scatter import check_variation, denominator
 
@@ -33,7 +40,7 @@ def side_axes(
     size = min(AUTO_SIZE, len(ratios)) if size == "auto" else size
     d = check_count(size, size_name, len(ratios), "the rank of that side's scatter")
     if orthogonal:
-        ratios, W = orthogonal_axes(A, B, d)
+        ratios, W = orthogonal_axes(*diagonalize(A, B), d)
     ratios, V = ratios[:d], Q @ W[:, :d]
     V = unit_length(V) if normalize else V / np.sqrt(ratios)
     return ratios, V * signs(V)

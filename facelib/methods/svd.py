@@ -1,11 +1,11 @@
 """Principal axes from the smaller of two matrices (chapter 3)."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..core.arrays import flatten
-from ..core.checks import check_images, count_components
+from ..core.checks import count_components
 from ..core.eigen import nonzero_eigh, signs
+from ..core.exact import exact_gram, exact_scatter, holds_bytes
 from ..core.scatter import center, centering_noise
 
 
@@ -27,7 +27,48 @@ def lift(X: np.ndarray, eigenvalues: np.ndarray, V: np.ndarray) -> np.ndarray:
     return ((V / s).T @ X).T
 
 
-class PrincipalSpace:
+class CenteredRows:
+    """Images as the rows of a matrix ``X``, with a way back to pixels from a basis of their span.
+
+    Attributes
+    ----------
+    mean : array of shape (p,)
+        Zero when ``centered`` is false.
+    X : array of shape (N, p)
+        The rows less the mean, as float64.
+    """
+
+    mean: np.ndarray
+    X: np.ndarray
+
+    def __init__(self, X: np.ndarray, centered: bool = True) -> None:
+        self._rows = rows = flatten(X)
+        N, p = rows.shape
+        self.mean, self.X = center(rows) if centered else (np.zeros(p), rows.astype(np.float64))
+        self._wide, self._exact = p >= N, centered and holds_bytes(rows)
+        self._noise = centering_noise(self.mean, N)
+
+    def _products(self) -> np.ndarray:
+        """The smaller of ``XX'`` and ``X'X``."""
+        if self._wide:
+            return exact_gram(self._rows) if self._exact else self.X @ self.X.T
+        return exact_scatter(self._rows[:, None], "right") if self._exact else self.X.T @ self.X
+
+    def _components(self, W: np.ndarray) -> np.ndarray:
+        raise NotImplementedError
+
+    def to_pixels(self, W: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Carry directions ``W``, shape (r, k), from the first r scores back to pixels.
+
+        Returns the components, shape (k, p), and ``W``, both under the sign rule.
+        """
+        components = self._components(W)
+        flips = signs(components.T)
+        components *= flips[:, None]
+        return components, W * flips
+
+
+class PrincipalSpace(CenteredRows):
     """The principal components of the rows of ``X``, by the cheaper route.
 
     A method that works after PCA solves its problem on `scores` and hands the solution to
@@ -35,24 +76,17 @@ class PrincipalSpace:
 
     Attributes
     ----------
-    mean : array of shape (p,)
-        Zero when ``centered`` is false, which makes this the space of the second moments.
-    X : array of shape (N, p)
-        The rows less the mean, as float64.
     eigenvalues : array of shape (r,)
         The non-zero eigenvalues of ``X'X / N``, largest first.
     """
 
-    mean: np.ndarray
-    X: np.ndarray
-
     def __init__(self, X: np.ndarray, centered: bool = True) -> None:
-        rows = flatten(X)
-        N, p = rows.shape
-        self.mean, self.X = center(rows) if centered else (np.zeros(p), rows.astype(np.float64))
-        self._wide = p > N
-        route = gram_route if self._wide else covariance_route
-        self.eigenvalues, self._vectors = route(self.X, centering_noise(self.mean, N))
+        super().__init__(X, centered)
+        if self._exact:
+            solved = nonzero_eigh(self._products() / len(X), size=max(self.X.shape))
+        else:
+            solved = (gram_route if self._wide else covariance_route)(self.X, self._noise)
+        self.eigenvalues, self._vectors = solved
 
     def count(self, size: int | float | None, name: str = "n_components") -> int:
         """Resolve a number of components, a share of the energy, or ``None`` for all."""
@@ -69,36 +103,9 @@ class PrincipalSpace:
             return self._vectors[:, :k] * np.sqrt(len(self.X) * self.eigenvalues[:k])
         return self.X @ self._vectors[:, :k]
 
-    def to_pixels(self, W: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Carry directions ``W``, shape (r, k), from the first r scores back to pixels.
-
-        Returns the components, shape (k, p), and ``W``, both under the sign rule.
-        """
+    def _components(self, W: np.ndarray) -> np.ndarray:
         vectors = self._vectors[:, : len(W)]
         if self._wide:
             s = np.sqrt(len(self.X) * self.eigenvalues[: len(W)])
-            components = (vectors / s @ W).T @ self.X
-        else:
-            components = W.T @ vectors.T
-        flips = signs(components.T)
-        components *= flips[:, None]
-        return components, W * flips
-
-
-def span_coordinates(images: ArrayLike) -> np.ndarray:
-    """Write images in an orthonormal basis of their own span.
-
-    Every distance and inner product is kept, so a rotation-invariant method predicts exactly
-    as it does on the pixels, from far fewer numbers.
-
-    Parameters
-    ----------
-    images : array of shape (n, height, width) or (n, features)
-
-    Returns
-    -------
-    array of shape (n, min(n, features))
-    """
-    X = flatten(check_images(images)).astype(np.float64, copy=False)
-    R = np.asarray(np.linalg.qr(X.T, mode="r"))  # X' = QR, so XQ = R'
-    return np.ascontiguousarray(R.T)
+            return (vectors / s @ W).T @ self.X
+        return W.T @ vectors.T

@@ -59,7 +59,7 @@ class TwoDLDA(MatrixProjection):
         self.flatten = flatten
 
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> None:
-        sides = self._sides(X)
+        sides = self._sides()
         codes = check_people(y, len(X), type(self).__name__)
         mean, A = center(X)
         H_b, H_w = class_deviations(A, codes)

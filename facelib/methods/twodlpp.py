@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from ..core.arrays import flatten
-from ..core.base import Projection
+from ..core.base import InvertibleProjection
 from ..core.matrix import MatrixProjection, Size, image_scatter
 from ..core.scatter import center
 from .graph import degree_and_laplacian, neighbor_graph
@@ -86,7 +86,7 @@ class TwoDLPP(MatrixProjection):
         return self.graph == "class"
 
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> None:
-        sides = self._sides(X)
+        sides = self._sides()
         codes = graph_codes(self.graph, y, len(X), type(self).__name__)
         mean, A = center(X)
         W = neighbor_graph(flatten(A), codes, self.weights, self.width, self.n_neighbors)
@@ -101,7 +101,7 @@ class TwoDLPP(MatrixProjection):
         self._keep(solved)
 
 
-class TwoDLPPLDA(Projection):
+class TwoDLPPLDA(InvertibleProjection):
     """(2D)²LPP, then Fisher's discriminant on the flattened feature matrices.
 
     Zhou's literal method is ``TwoDLPPLDA(10, 10, shrinkage=0, lpp_shrinkage=0)``.
@@ -129,6 +129,7 @@ class TwoDLPPLDA(Projection):
     """
 
     supervised = True
+    needs_matrices = True
 
     def __init__(
         self,
@@ -163,7 +164,3 @@ class TwoDLPPLDA(Projection):
         """Undo each stage in turn by its pseudo-inverse. ``Y`` has shape (n, k)."""
         self._check_fitted()
         return self.lpp_.inverse_transform(self.lda_.inverse_transform(Y))
-
-    def reconstruct(self, X: ArrayLike) -> np.ndarray:
-        """Return for each image another with the same features, built from them alone."""
-        return self.inverse_transform(self.transform(X))

@@ -3,14 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.arrays import subtract, total
 from ..core.checks import count_components
 from ..core.eigen import numerical_rank, symmetric_eigh
+from ..core.exact import exact_scatter, holds_bytes
 from ..core.matrix import MatrixProjection, Size, image_scatter
-from ..core.scatter import center, centering_noise
+from ..core.scatter import centering_noise
 
 
-def image_covariance(A: np.ndarray, side: str = "right") -> np.ndarray:
-    """``G_R = Σ A_i'A_i / N`` or ``G_L = Σ A_i A_i' / N``, for centred images ``A``."""
+def image_covariance(images: np.ndarray, mean: np.ndarray, side: str = "right") -> np.ndarray:
+    """``G_R = Σ A_i'A_i / N`` or ``G_L = Σ A_i A_i' / N``, for the images less their mean."""
+    if holds_bytes(images):  # the same sum, in whole numbers
+        return exact_scatter(images, side) / len(images)
+    A = subtract(images, mean)
     return image_scatter(A, A, side) / len(A)
 
 
@@ -43,12 +48,12 @@ class TwoDPCA(MatrixProjection):
         self.flatten = flatten
 
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> None:
-        sides = self._sides(X)
-        mean, A = center(X)
+        sides = self._sides()
+        mean = total(X) / len(X)
         solved = {}
         for side, name, size in sides:
-            eigenvalues, axes = symmetric_eigh(image_covariance(A, side))
-            rank = numerical_rank(eigenvalues, A.size // len(axes), centering_noise(mean, len(A)))
+            eigenvalues, axes = symmetric_eigh(image_covariance(X, mean, side))
+            rank = numerical_rank(eigenvalues, X.size // len(axes), centering_noise(mean, len(X)))
             d = count_components(0.8 if size == "auto" else size, eigenvalues[:rank], name)
             solved[side] = eigenvalues[:d], axes[:, :d].copy()
         self.mean_ = mean

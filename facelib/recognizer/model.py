@@ -1,7 +1,5 @@
 """The recommended model: Fisher's discriminant on local features (chapter 13)."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.pipeline import Pipeline, make_pipeline
@@ -29,7 +27,54 @@ def describe_copies(small: np.ndarray) -> np.ndarray:
     return np.array([describe(shift(small, down, across)) for down, across in moves])
 
 
-class GaborFisherfaces(Projection):
+class CopiesFisherfaces(Projection):
+    """`GaborFisherfaces` from the point where the images are described.
+
+    Its input has the shape (n, copies, features). The first copy is the image itself, and the
+    others are used only in fitting.
+    """
+
+    supervised = True
+    needs_matrices = True
+    nested = False
+
+    def __init__(self, shrinkage: float = SHRINKAGE) -> None:
+        self.shrinkage = shrinkage
+
+    def _copies(self, X: np.ndarray) -> np.ndarray:
+        return X.swapaxes(0, 1)
+
+    def _features(self, X: np.ndarray) -> np.ndarray:
+        return X[:, 0]
+
+    def _fit(self, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
+        codes = check_people(y, len(X), "The recogniser")
+        copies = self._copies(X)
+        rows, people = copies.reshape(-1, copies.shape[2]), np.tile(codes, len(copies))
+        discriminant = Fisherfaces(shrinkage=self.shrinkage, normalize=False)
+        Y = discriminant.fit_transform(rows, people)
+        self.discriminant_ = discriminant
+        # The mean image would lie among the images of whoever has the most.
+        means = class_means(Y, people)
+        self.origin_ = means.mean(axis=0)
+        self._height = np.ptp(means[:, 0]) / 2
+        return self._place(Y[: len(codes)])
+
+    def _project(self, X: np.ndarray) -> np.ndarray:
+        return self._place(self.discriminant_.transform(self._features(X)))
+
+    def _place(self, Y: np.ndarray) -> np.ndarray:
+        Y = Y - self.origin_
+        if Y.shape[1] == 1:  # two people give a line, whose angles differ only from off the line
+            return np.column_stack([Y, np.full(len(Y), self._height)])
+        return Y
+
+    @property
+    def _n_features_out(self) -> int:
+        return max(len(self.origin_), 2)
+
+
+class GaborFisherfaces(CopiesFisherfaces):
     """Fisher's discriminant on the Gabor features of the training images and shifted copies.
 
     The copies supply within-class variation, so one image a person is enough. The results do
@@ -49,56 +94,16 @@ class GaborFisherfaces(Projection):
         The point from which angles are measured: the mean of the people's means.
     """
 
-    supervised = True
-    nested = False
+    def _copies(self, X: np.ndarray) -> np.ndarray:
+        return describe_copies(thumbnails(X))
 
-    def __init__(self, shrinkage: float = SHRINKAGE) -> None:
-        self.shrinkage = shrinkage
+    def _features(self, X: np.ndarray) -> np.ndarray:
+        return describe(thumbnails(X))
 
-    def _fit(self, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
-        if X.ndim != 3:
-            raise ValueError(
-                f"The recogniser needs images of shape (n, height, width); got {X.shape}."
-            )
-        codes = check_people(y, len(X), "The recogniser")
-        return self.fit_described(describe_copies(thumbnails(X)), codes)
-
-    def _project(self, X: np.ndarray) -> np.ndarray:
-        return self.project_described(describe(thumbnails(X)))
-
-    def fit_described(self, copies: np.ndarray, codes: np.ndarray) -> np.ndarray:
-        """Learn from features of shape (copies, n, p); return those of the gallery, (n, k).
-
-        Describing learns nothing, so an experiment can do it once for all its splits.
-        """
-        rows, people = copies.reshape(-1, copies.shape[2]), np.tile(codes, len(copies))
-        discriminant = Fisherfaces(shrinkage=self.shrinkage, normalize=False)
-        Y = discriminant.fit_transform(rows, people)
-        self.discriminant_ = discriminant
-        # The mean image would lie among the images of whoever has the most.
-        means = class_means(Y, people)
-        self.origin_ = means.mean(axis=0)
-        self._height = np.ptp(means[:, 0]) / 2
-        return self._place(Y[: len(codes)])
-
-    def project_described(self, features: np.ndarray) -> np.ndarray:
-        """Project features of shape (n, p) on the axes that `fit_described` found."""
-        return self._place(self.discriminant_.transform(features))
-
-    def _place(self, Y: np.ndarray) -> np.ndarray:
-        Y = Y - self.origin_
-        if Y.shape[1] == 1:  # two people give a line, whose angles differ only from off the line
-            return np.column_stack([Y, np.full(len(Y), self._height)])
-        return Y
-
-    @property
-    def _n_features_out(self) -> int:
-        return max(len(self.origin_), 2)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.two_d_array = False
-        return tags
+    def described(self, images: np.ndarray) -> tuple[CopiesFisherfaces, np.ndarray]:
+        """The part of this step that learns, and its input. A study describes each image once."""
+        copies = self._copies(self._check_training(images))
+        return CopiesFisherfaces(self.shrinkage), copies.swapaxes(0, 1)
 
 
 def make_recognizer() -> Pipeline:

@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..core.checks import check_count, check_images, check_labels
 from ..core.progress import progress
+from ..evaluation.shortcuts import describe_once
 from ..methods.nearest import NearestNeighbor
 from .model import make_recognizer
 
@@ -145,7 +146,7 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
         # People are dealt into folds as they first appear, so renaming them changes nothing.
         appearance = np.unique(codes, return_index=True)[1].argsort().argsort()
         folds = appearance[codes] % n_folds
-        self.stranger_distances_ = stranger_distances(model, images, codes, folds)
+        self.stranger_distances_ = stranger_distances(*describe_once(model, images), codes, folds)
         self.threshold_ = threshold_for(self.stranger_distances_, float(rate) * enrolled)
         self.recognizer_ = model.fit(images, classes[codes])
         self.classes_, self.unknown_ = classes, unknown

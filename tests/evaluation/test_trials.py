@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.pipeline import make_pipeline
+from threadpoolctl import threadpool_info
 
 import facelib as fl
 
@@ -59,3 +60,10 @@ def test_wrong_arguments_say_what_is_wanted(orl32):
         fl.evaluate(fl.NearestNeighbor(), orl32, fl.FirstK(1))
     with pytest.raises(TypeError, match="Faces"):
         fl.evaluate(MODELS, orl32.images, fl.FirstK(1))
+
+
+def test_a_failure_in_a_thread_reaches_the_caller_and_frees_blas(orl32):
+    before = threadpool_info()
+    with pytest.raises(ValueError, match="n_neighbors"):
+        fl.evaluate({"bad": fl.NearestNeighbor(999)}, orl32, fl.RandomK(1, 50), n_jobs=2)
+    assert threadpool_info() == before

@@ -31,7 +31,7 @@ def test_describing_once_predicts_as_the_real_model_does(orl):
     copies = describe_copies(thumbnails(orl.images))
     expected = fl.make_recognizer().fit(orl.images[train], codes[train]).predict(orl.images[test])
     assert (expected != codes[test]).any()
-    found = recognition.recognize_described(copies, codes, train, test)
+    found = recognition.recognize_described(copies, train, codes[train], test)
     np.testing.assert_array_equal(found, expected)
 
 

@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+
+import facelib as fl
+from facelib.evaluation.shortcuts import describe_once, quickest_input
+from facelib.recognizer.strangers import stranger_distances
+
+
+def splits_of(faces, cv):
+    return list(cv.split(faces.images, faces.labels))
+
+
+def test_coordinates_replace_pixels_only_for_enough_work_on_few_images(orl, orl32):
+    one, many = splits_of(orl, fl.FirstK(1)), splits_of(orl, LeaveOneOut())
+    assert quickest_input(orl.images, one, 10) is orl.images
+    assert quickest_input(orl.images, many, 10).shape == (400, 400)
+    tiny = fl.resize(orl32.images, (16, 16))
+    assert quickest_input(tiny, many, 10) is tiny
+
+
+@pytest.mark.parametrize("cv", [fl.RandomK(5, 3), LeaveOneOut()], ids=repr)
+def test_repeated_images_change_no_score(orl, cv):
+    faces = orl[np.r_[0:60, 3, 14, 15]]
+    expected = cross_val_score(fl.NearestMean(), faces.images, faces.labels, cv=cv)
+    assert_allclose(fl.evaluate({"mean": fl.NearestMean()}, faces, cv).accuracy, expected)
+
+
+def test_the_recogniser_scores_as_it_does_when_each_fit_describes_its_own_images(orl32):
+    faces, cv = orl32[200:], fl.RandomK(1, 11)
+    model = fl.make_recognizer().set_params(gaborfisherfaces__shrinkage=0.9)
+    expected = cross_val_score(model, faces.images, faces.labels, cv=cv)
+    assert expected.std() > 0
+    assert_allclose(fl.evaluate({"ours": model}, faces, cv).accuracy, expected)
+
+
+def test_strangers_lie_as_far_away_when_each_image_is_described_once(orl32):
+    X, y = orl32.images[:60:2], orl32.labels[:60:2]
+    model, inputs = describe_once(fl.make_recognizer(), X)
+    assert inputs.shape == (30, 5, 1024)
+    expected = stranger_distances(fl.make_recognizer(), X, y, y % 3)
+    assert_allclose(stranger_distances(model, inputs, y, y % 3), expected)
