@@ -2,7 +2,7 @@
 
 import time
 import tracemalloc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 Work = Callable[[], object]
 
@@ -16,6 +16,12 @@ def seconds(work: Work, budget: float = 0.7) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def in_turns(works: Sequence[Work], budget: float, turns: int) -> list[float]:
+    """The best time of each. They take turns, so that a slow spell favours none of them."""
+    times = [[seconds(work, budget) for work in works] for _ in range(turns)]
+    return [min(each) for each in zip(*times, strict=True)]
 
 
 def peak_bytes(work: Work) -> int:

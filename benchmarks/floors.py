@@ -13,7 +13,7 @@ from sklearn.base import is_classifier
 import facelib as fl
 from facelib.core.matrix import MatrixProjection, project
 
-from .clock import Work, duration, peak_bytes, seconds
+from .clock import Work, duration, in_turns, peak_bytes
 
 HEADER = ["Estimator", "Fit", "Transform or predict", "Reconstruct", "Peak memory"]
 
@@ -49,18 +49,22 @@ def matrix_fit_floor(model: Any, A: np.ndarray) -> None:
 
 
 def vector_fit_floor(model: Any, X: np.ndarray, n_people: int) -> None:
-    """PCA, the method's own eigenproblem or its rounds of two products, and the way back."""
+    """One square product, the method's own problem or its rounds, and the way back to pixels."""
     if isinstance(model, fl.DirectLDA):
-        _ = X @ model.components_.T, np.linalg.eigh(X[:n_people] @ X[:n_people].T)
+        means, V = X[:n_people], np.eye(model.n_components_, n_people)
+        _ = np.linalg.eigh(means @ means.T), X @ (V @ means).T
         return
     kernel = isinstance(model, fl.KernelEigenfaces | fl.KernelLPP)
     wide = kernel or len(X) < X.shape[1]
     S = X @ X.T if wide else X.T @ X
-    V = np.linalg.eigh(S)[1]
+    if isinstance(model, fl.Fisherfaces | fl.LPP):  # these need a basis, but not the principal one
+        V = np.linalg.cholesky(S + np.trace(S) * np.eye(len(S))) if wide else S
+    else:
+        V = np.linalg.eigh(S)[1]
     if isinstance(model, fl.Fisherfaces):
         np.linalg.solve(V.T @ V, V[:, :n_people])
-    if isinstance(model, fl.LPP | fl.KernelLPP):
-        _ = V.T @ V, V @ V, np.linalg.cholesky(V @ V.T), np.linalg.eigh(S)
+    if isinstance(model, fl.LPP | fl.KernelLPP):  # two scatters, whitening, and the eigenproblem
+        _ = V.T @ V, np.linalg.cholesky(V @ V.T + np.eye(len(V))), V @ V, np.linalg.eigh(S)
     if isinstance(model, fl.SPCA | fl.WSPCA):
         factor, B = X[: len(V)], model.components_
         for _ in range(model.n_iter_):
@@ -73,7 +77,8 @@ def floors(model: Any, A: np.ndarray, n_people: int) -> list[Work | None]:
     """The floors of fitting, of transforming or predicting, and of reconstructing."""
     X = A.reshape(len(A), -1)
     if is_classifier(model):
-        gallery = X if isinstance(model, fl.NearestNeighbor) else X[:n_people]
+        nearest = isinstance(model, fl.NearestNeighbor)
+        gallery = (X if nearest else X[:n_people]).copy()  # NumPy would halve the work of X @ X.T
         return [X.copy, lambda: X @ gallery.T, None]
     if isinstance(model, MatrixProjection | fl.TwoDLPPLDA):
         U, V = model.left_, model.right_
@@ -93,8 +98,8 @@ def floors(model: Any, A: np.ndarray, n_people: int) -> list[Work | None]:
 
 
 def beside(work: Work, floor: Work) -> str:
-    taken = seconds(work, 0.15)
-    return f"{duration(taken)} ({taken / seconds(floor, 0.15):.1f})"
+    taken, least = in_turns([work, floor], 0.1, turns=2)
+    return f"{duration(taken)} ({taken / least:.1f})"
 
 
 def rows(faces: fl.Faces) -> Iterator[list[str]]:

@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 
 import facelib as fl
 
-from .clock import Work, duration, seconds
+from .clock import Work, duration, in_turns, seconds
 
 BIN = Path(sys.executable).parent
 
@@ -38,8 +38,6 @@ def function_times(faces: fl.Faces) -> dict[str, str]:
             "`equalize_histogram`": partial(fl.equalize_histogram, faces.images),
             "`find_duplicates`": partial(fl.find_duplicates, faces),
             "`span_coordinates`": partial(fl.span_coordinates, faces.images),
-            "`evaluate`, ten splits": partial(fl.evaluate, models, faces, cv),
-            "the same, `n_jobs=2`": partial(fl.evaluate, models, faces, cv, n_jobs=2),
             "`accuracy_by_dimension`, one split": partial(
                 fl.accuracy_by_dimension, fl.Eigenfaces(150), faces, fl.FirstK(5)
             ),
@@ -54,7 +52,10 @@ def function_times(faces: fl.Faces) -> dict[str, str]:
                 fl.OpenSetRecognizer().fit, train.images, train.labels
             ),
         }
-        return {name: duration(seconds(run, 0.15)) for name, run in work.items()}
+        times = {name: seconds(run, 0.15) for name, run in work.items()}
+    studies = [partial(fl.evaluate, models, faces, cv, n_jobs) for n_jobs in (1, 2)]
+    times["`evaluate`, ten splits"], times["the same, `n_jobs=2`"] = in_turns(studies, 0.2, turns=4)
+    return {name: duration(taken) for name, taken in times.items()}
 
 
 def command(*words: object) -> Work:

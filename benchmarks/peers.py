@@ -16,7 +16,7 @@ from tensorly.decomposition import partial_tucker
 
 import facelib as fl
 
-from .clock import Work, duration, seconds
+from .clock import Work, duration, in_turns, seconds
 
 HEADER = ["Work", "facelib", "Fastest peer", "Its time", "Ratio", "Other peers"]
 Row = list[str]
@@ -37,9 +37,7 @@ def row(work: str, ours: float, peers: dict[str, float]) -> Row:
 
 
 def race(work: str, ours: Work, peers: dict[str, Work]) -> Row:
-    """The contenders take turns, so that a slow spell of the machine favours nobody."""
-    turns = [[seconds(run, 0.25) for run in (ours, *peers.values())] for _ in range(4)]
-    best, *others = np.min(turns, axis=0).tolist()
+    best, *others = in_turns([ours, *peers.values()], 0.25, turns=6)
     return row(work, best, dict(zip(peers, others, strict=True)))
 
 
@@ -63,6 +61,7 @@ def eigenfaces_fit() -> Iterator[Row]:
     for peer in peers.values():
         assert_same_span(fl.Eigenfaces(50).fit(train.images).components_.T, peer())
     yield race("`Eigenfaces(50)` fit", lambda: fl.Eigenfaces(50).fit(train.images), peers)
+    yield race("the same from float64", lambda: fl.Eigenfaces(50).fit(X), peers)
 
 
 def fisherfaces_fit() -> Iterator[Row]:
@@ -135,13 +134,19 @@ def every_dimension() -> Iterator[Row]:
     yield race("Accuracy at every dimension", ours, {"scikit-learn": scikit_learn})
 
 
-def leave_one_out() -> Iterator[Row]:
+def experiments() -> Iterator[Row]:
     models = {"PCA": make_pipeline(fl.Eigenfaces(50), fl.NearestNeighbor())}
     steps = PCA(50, svd_solver="arpack"), KNeighborsClassifier(1, algorithm="brute")
     pixels = orl.images.reshape(400, -1).astype(float)
+    scikit_learn = partial(cross_val_score, make_pipeline(*steps), pixels, orl.labels)
+
+    cv = fl.RandomK(5, n_splits=10)
+    ours, theirs = partial(fl.evaluate, models, orl, cv), partial(scikit_learn, cv=cv)
+    assert_allclose(ours()["accuracy"], theirs())
+    yield race("Eigenfaces on ten random splits", ours, {"scikit-learn arpack": theirs})
+
     some = list(LeaveOneOut().split(pixels))[::40]
-    theirs = partial(cross_val_score, make_pipeline(*steps), pixels, orl.labels, cv=some)
-    ours = partial(fl.evaluate, models, orl, LeaveOneOut())
+    ours, theirs = partial(fl.evaluate, models, orl, LeaveOneOut()), partial(scikit_learn, cv=some)
     assert_array_equal(ours()["accuracy"][::40], theirs())
     peers = {"scikit-learn arpack": seconds(theirs) / len(some)}
     yield row("Leave-one-out eigenfaces, a fold", seconds(ours) / 400, peers)
@@ -165,6 +170,8 @@ def matrix_fits() -> Iterator[Row]:
     for ours, theirs in zip((fit().left_, fit().right_), tensorly(), strict=True):
         assert_same_span(ours, theirs)
     yield race("(2D)²PCA fit", fit, {"TensorLy": tensorly})
+    fit = partial(fl.TwoDPCA(10, 10).fit, X.reshape(train.images.shape))
+    yield race("the same from float64", fit, {"TensorLy": tensorly})
 
 
 def rows() -> Iterator[Row]:
@@ -175,7 +182,7 @@ def rows() -> Iterator[Row]:
         recognition,
         large_gallery,
         every_dimension,
-        leave_one_out,
+        experiments,
         matrix_fits,
     ):
         yield from contest()

@@ -233,6 +233,25 @@ def test_no_pixels_by_pixels_matrix_is_formed(estimator, orl):
     assert peak < 8 * faces.images.size * 8
 
 
+# The square matrices that a method holds at once: a scatter and its eigenvectors; for a kernel, the
+# coefficients too; for LPP, a second scatter, the whitener and the whitened problem.
+SQUARES = {"KLTransform": 2, "Eigenfaces": 2, "KernelEigenfaces": 3, "Fisherfaces": 2}
+SQUARES |= {"SPCA": 2, "WSPCA": 2, "LPP": 5, "OrthogonalLPP": 5, "KernelLPP": 8}
+
+
+@over(DEFAULTS)
+@pytest.mark.parametrize("size", [(20, 19), (56, 46)])
+def test_memory_is_three_times_the_data_plus_the_square_matrices(estimator, size, orl):
+    images, model = fl.resize(orl.images, size), clone(estimator)
+    if "tol" in model.get_params():
+        model.set_params(tol=1)
+    tracemalloc.start()
+    model.fit(images, orl.labels)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * (3 * images.size + SQUARES.get(type(model).__name__, 0) * 400**2)
+
+
 def test_the_library_loads_no_display_package():
     program = (
         "import sys, facelib as fl; [getattr(fl, name) for name in fl.__all__];"

@@ -42,9 +42,9 @@ class ImageEstimator(BaseEstimator):
     def _check_probes(self, X: ArrayLike) -> np.ndarray:
         self._check_fitted()
         images = check_images(X)
-        shape, name = images.shape[1:], type(self).__name__
-        if shape == self.image_shape_:
+        if images.shape[1:] == self.image_shape_:
             return images
+        shape, name = images.shape[1:], type(self).__name__
         if len(shape) == len(self.image_shape_) == 2:
             raise ValueError(
                 f"{name} was fitted on {self.image_shape_[0]}x{self.image_shape_[1]} images "

@@ -12,9 +12,14 @@ def signs(axes: np.ndarray) -> np.ndarray:
     return np.where(-axes.min(axis=0) > axes.max(axis=0), -1.0, 1.0)
 
 
+def column_lengths(axes: np.ndarray) -> np.ndarray:
+    """The length of each column, without the copy that ``np.linalg.norm`` makes."""
+    return np.sqrt(np.einsum("i...,i...->...", axes, axes))
+
+
 def unit_length(axes: np.ndarray) -> np.ndarray:
     """Scale each column to length one."""
-    return axes / np.linalg.norm(axes, axis=0)
+    return axes / column_lengths(axes)
 
 
 def symmetric_eigh(S: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

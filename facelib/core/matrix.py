@@ -13,7 +13,7 @@ Size = int | float | str | None
 def image_scatter(A: np.ndarray, B: np.ndarray, side: str) -> np.ndarray:
     """Sum ``A_i.T @ B_i`` (right side) or ``A_i @ B_i.T`` (left side) over two image stacks."""
     total = np.zeros(())
-    for block in blocks(len(A), A[0].size, CACHE):
+    for block in blocks(len(A), A[0].size, 2 * CACHE):
         wide = side_by_side(A[block], side)
         total = total + wide @ (wide if B is A else side_by_side(B[block], side)).T
     return total

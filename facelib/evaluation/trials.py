@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 from typing import Any
 
 import numpy as np
@@ -47,21 +47,19 @@ def _accuracy(model: Any, X: np.ndarray, y: np.ndarray, split: Split) -> float:
     return float(np.mean(clone(model).fit(X[train], y[train]).predict(X[test]) == y[test]))
 
 
-def _blas_threads(single: bool) -> AbstractContextManager:
-    return _thread_pools().limit(limits=1) if single else nullcontext()
-
-
-def _accuracies(trials: list[tuple], n_jobs: int | None) -> Iterator[float]:
+def _accuracies(trials: list[tuple], n_jobs: int | None, brief: bool) -> Iterator[float]:
     workers = effective_n_jobs(n_jobs)
+    threads = isinstance(get_active_backend(prefer="threads")[0], ThreadingBackend)
+    if threads and (workers == 1 or brief):
+        yield from starmap(_accuracy, trials)
+        return
     # Fits that run side by side must not each start a BLAS thread for every core.
-    with _blas_threads(single=workers > 1):
-        if workers > 1 and isinstance(get_active_backend(prefer="threads")[0], ThreadingBackend):
+    with _thread_pools().limit(limits=1) if workers > 1 else nullcontext():
+        if threads:
             with ThreadPoolExecutor(workers) as pool:  # joblib's own threads poll every 10 ms
                 yield from pool.map(lambda trial: _accuracy(*trial), trials)
         else:
-            yield from Parallel(n_jobs, return_as="generator")(
-                delayed(_accuracy)(*trial) for trial in trials
-            )
+            yield from Parallel(n_jobs, return_as="generator")(starmap(delayed(_accuracy), trials))
 
 
 def evaluate(
@@ -92,10 +90,7 @@ def evaluate(
         raise TypeError('models must map names to models, as in {"PCA": model}.')
     splits = list_splits(faces, cv)
     invariant = [name for name, model in models.items() if is_rotation_invariant(model)]
-    # Once woken, BLAS's threads spin for a tenth of a second, on cores that parallel fits need.
-    brief = len(faces) * faces.images.size < 2**32
-    with _blas_threads(single=brief and effective_n_jobs(n_jobs) > 1):
-        quickest = quickest_input(faces.images, splits * len(invariant), len(faces.people))
+    quickest = quickest_input(faces.images, splits * len(invariant), len(faces.people))
     trials = []
     for name, model in models.items():
         inputs = quickest if name in invariant else faces.images
@@ -103,7 +98,11 @@ def evaluate(
             model, inputs = describe_once(model, inputs)
         trials += [(model, inputs, faces.labels, split) for split in splits]
 
-    scores = progress(_accuracies(trials, n_jobs), "Evaluating", len(trials))
+    # After finding span coordinates, BLAS's threads spin on every core for a tenth of a second.
+    # Fits that would be over by then are sooner done one after another.
+    on_span = quickest is not faces.images and len(invariant) == len(models)
+    brief = on_span and len(trials) * len(faces) ** 3 < 2**31
+    scores = progress(_accuracies(trials, n_jobs, brief), "Evaluating", len(trials))
     names = product(models, range(len(splits)))
     rows = [(*trial, score) for trial, score in zip(names, scores, strict=True)]
     return tabulate(rows, ["method", "split", "accuracy"], splits)

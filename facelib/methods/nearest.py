@@ -1,6 +1,6 @@
 """Nearest neighbour and nearest mean (chapter 1)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
@@ -62,13 +62,15 @@ class _GalleryClassifier(ClassifierMixin, ImageEstimator):
         X = subtract(X, self._origin)
         return X if self.metric == "columns" else flatten(X)
 
-    def _probe_blocks(self, X: ArrayLike) -> Iterator[np.ndarray]:
+    def _probe_blocks(self, X: ArrayLike) -> Iterable[np.ndarray]:
         probes = self._check_probes(X)
+        if len(probes) <= 32:
+            return [self._prepare(probes)]
         # With few features the distances should stay in the cache; with many, the product
         # dominates and wants more rows at once.
         least = min(max(32, self.n_features_in_), 512)
-        for block in blocks(len(probes), len(self._gallery) + probes[0].size, 8 * CACHE, least):
-            yield self._prepare(probes[block])
+        parts = blocks(len(probes), len(self._gallery) + self.n_features_in_, 8 * CACHE, least)
+        return (self._prepare(probes[part]) for part in parts)
 
     def _distances(self, P: np.ndarray) -> np.ndarray:
         if self.metric == "cosine":
@@ -94,8 +96,8 @@ class _GalleryClassifier(ClassifierMixin, ImageEstimator):
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Name the person in each image."""
-        codes = np.concatenate([self._classify(P) for P in self._probe_blocks(X)])
-        return self.classes_[codes]
+        codes = [self._classify(P) for P in self._probe_blocks(X)]
+        return self.classes_[codes[0] if len(codes) == 1 else np.concatenate(codes)]
 
 
 class NearestNeighbor(_GalleryClassifier):

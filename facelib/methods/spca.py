@@ -15,7 +15,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from ..core.base import VectorProjection
 from ..core.checks import check_count, check_share
-from ..core.eigen import signs, unit_length
+from ..core.eigen import column_lengths, signs
 from ..core.progress import progress
 from .elasticnet import ElasticNet, soft_threshold
 from .svd import PrincipalSpace
@@ -39,8 +39,11 @@ def density_cuts(H: np.ndarray, density: float) -> np.ndarray:
     dropped = len(H) - max(1, round(density * len(H)))
     sizes = np.abs(H.T)
     sizes.partition(dropped)
-    smaller, last_kept = sizes[:, :dropped], sizes[:, [dropped]]
-    return (smaller * (smaller < last_kept * (1 - 1e-9))).max(axis=1, initial=0)
+    smaller, tie = sizes[:, :dropped], sizes[:, dropped] * (1 - 1e-9)
+    cuts = smaller.max(axis=1, initial=0)
+    for j in np.flatnonzero(cuts >= tie):
+        cuts[j] = smaller[j, smaller[j] < tie[j]].max(initial=0)
+    return cuts
 
 
 def scatter_times(U: np.ndarray, s: np.ndarray, Q: np.ndarray) -> np.ndarray:
@@ -74,7 +77,9 @@ def density_step(U: np.ndarray, s: np.ndarray, density: float) -> Regression:
         else:
             thresholds = np.minimum(thresholds, cuts)
             H *= np.abs(H) > cuts
-        return unit_length(soft_threshold(H, thresholds)) * s[: Q.shape[1]] ** 2
+        B = soft_threshold(H, thresholds)
+        B *= s[: Q.shape[1]] ** 2 / column_lengths(B)
+        return B
 
     return regress
 
@@ -153,7 +158,7 @@ class SparseProjection(VectorProjection):
         P, history = U[:, :k], []
         for B in progress(islice(alternate(U, s, k, regress), max_iter), "Sparse PCA"):
             previous, P = P, _unit_loadings(B)
-            history.append(np.linalg.norm(P - previous, axis=0).max())
+            history.append(column_lengths(P - previous).max())
             if direct or history[-1] <= self.tol:
                 break
         else:
@@ -168,7 +173,7 @@ class SparseProjection(VectorProjection):
 
 
 def _unit_loadings(B: np.ndarray) -> np.ndarray:
-    lengths = np.sqrt(np.vecdot(B.T, B.T))
+    lengths = column_lengths(B)
     if not lengths.all():
         raise ValueError(
             f"The l1 penalty empties component {lengths.argmin() + 1} of {len(lengths)}: all its "

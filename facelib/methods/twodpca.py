@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.arrays import subtract, total
+from ..core.arrays import CACHE, blocks, subtract, total
 from ..core.checks import count_components
 from ..core.eigen import numerical_rank, symmetric_eigh
 from ..core.exact import exact_scatter, holds_bytes
@@ -15,8 +15,8 @@ def image_covariance(images: np.ndarray, mean: np.ndarray, side: str = "right") 
     """``G_R = Σ A_i'A_i / N`` or ``G_L = Σ A_i A_i' / N``, for the images less their mean."""
     if holds_bytes(images):  # the same sum, in whole numbers
         return exact_scatter(images, side) / len(images)
-    A = subtract(images, mean)
-    return image_scatter(A, A, side) / len(A)
+    batches = (subtract(images[b], mean) for b in blocks(len(images), mean.size, 2 * CACHE))
+    return sum((image_scatter(A, A, side) for A in batches), np.zeros(())) / len(images)
 
 
 class TwoDPCA(MatrixProjection):
