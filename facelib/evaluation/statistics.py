@@ -8,6 +8,14 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 
+def _points(share: float) -> str:
+    """Signed percentage points, with a second decimal where the first would hide the sign."""
+    points = 100 * share
+    if abs(points) < 0.005:
+        return "0.0"
+    return f"{points:+.{1 if abs(points) >= 0.05 else 2}f}".replace("-", "−")
+
+
 @dataclass(frozen=True)
 class Comparison:
     """One model's accuracy less another's, with a confidence interval; all from -1 to 1."""
@@ -23,10 +31,7 @@ class Comparison:
         return self.low < self.high and (self.low > 0 or self.high < 0)
 
     def __str__(self) -> str:
-        difference, low, high = (
-            f"{100 * x:+.1f}".replace("-", "−") for x in (self.difference, self.low, self.high)
-        )
-        difference = "0.0" if difference[1:] == "0.0" else difference
+        difference, low, high = map(_points, (self.difference, self.low, self.high))
         return f"{difference} points (interval {low} to {high})"
 
 

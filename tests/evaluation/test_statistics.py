@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import facelib as fl
+from facelib.evaluation.statistics import Comparison
 
 
 def table(**scores):
@@ -62,3 +63,7 @@ def test_a_few_splits_that_happen_to_agree_prove_nothing():
     comparison = fl.paired_comparison(table(a=[0.9, 0.8], b=[0.8, 0.7]), "a", "b", 0.95, 1)
     assert comparison.difference == pytest.approx(0.1)
     assert not comparison.real
+
+
+def test_an_end_just_past_zero_keeps_its_sign_and_a_digit():
+    assert str(Comparison(0.0, -0.0003, 0.012, 1.0)) == "0.0 points (interval −0.03 to +1.2)"
