@@ -121,5 +121,5 @@ def orthogonal_axes(spectrum: np.ndarray, T: np.ndarray, k: int) -> tuple[np.nda
     for j in range(k):
         ratios[j], e = leading_eigenpair(spectrum, Q[:j])
         W[:, j] = w = unit_length(T @ e)
-        Q[j] = unit_length(orthogonal_part(T.T @ w, Q[:j]))
+        Q[j] = unit_length(orthogonal_part(T.T @ w, Q[:j]))  # Gram-Schmidt
     return ratios, W * signs(W)

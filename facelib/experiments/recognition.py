@@ -76,14 +76,15 @@ def against_peers(faces: Faces, k: int = 5, n_splits: int = 10) -> pd.DataFrame:
         As from `facelib.evaluate`.
     """
     splits = list_splits(faces, RandomK(k, n_splits))
-    pixels = span_coordinates(faces.images)  # no peer but LBPH can tell these from the pixels
-    lbph = peers.lbph_distances(faces.images, splits)
+    images = faces.images  # the lengths of OpenCV's axes, and so its answers, depend on the basis
+    coordinates = span_coordinates(images)
+    lbph = peers.lbph_distances(images, splits)
     copies = describe_copies(thumbnails(faces.images))
 
     def predict(train: np.ndarray, y: np.ndarray, test: np.ndarray) -> Predictions:
-        yield "OpenCV Fisherfaces", peers.opencv_fisherfaces(pixels[train], y, pixels[test])
+        yield "OpenCV Fisherfaces", peers.opencv_fisherfaces(images[train], y, images[test])
         yield "OpenCV LBPH", y[lbph[np.ix_(test, train)].argmin(axis=1)]
-        yield from _sklearn(pixels[train], y, pixels[test], "")
+        yield from _sklearn(coordinates[train], y, coordinates[test], "")
         rows = copies[:, train].reshape(-1, copies.shape[2])
         yield from _sklearn(rows, np.tile(y, len(copies)), copies[0, test], " (our features)")
         yield "Recogniser", recognize_described(copies, train, y, test)

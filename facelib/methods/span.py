@@ -12,17 +12,17 @@ from ..core.exact import inner_products
 from .svd import CenteredRows, PrincipalSpace
 
 
-def span_by_qr(X: np.ndarray) -> np.ndarray:
-    """``R'``, where ``X' = QR``. Safe for any rows."""
-    R = np.asarray(np.linalg.qr(X.astype(np.float64, copy=False).T, mode="r"))
+def span_by_qr(rows: np.ndarray) -> np.ndarray:
+    """``R'``, which has a row for each image, where ``rows' = QR``. Safe for any images."""
+    R = np.asarray(np.linalg.qr(rows.astype(np.float64, copy=False).T, mode="r"))
     return np.ascontiguousarray(R.T)
 
 
-def span_by_cholesky(X: np.ndarray) -> np.ndarray | None:
-    """The same from ``XX' = R'R``, or ``None`` if a row is too near the span of those before it."""
-    products = inner_products(X)
+def span_by_cholesky(rows: np.ndarray) -> np.ndarray | None:
+    """``R'`` from the Gram matrix, or ``None`` if a row is too near the span of those before it."""
+    products = inner_products(rows)  # rows @ rows.T, exact for bytes
     with suppress(np.linalg.LinAlgError):
-        Z = np.linalg.cholesky(products)
+        Z = np.linalg.cholesky(products)  # lower triangular
         if Z.diagonal().min() > 1e-3 * np.sqrt(products.diagonal().max()):
             return Z
     return None
