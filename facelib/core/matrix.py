@@ -12,8 +12,8 @@ Size = int | float | str | None
 
 def image_scatter(A: np.ndarray, B: np.ndarray, side: str) -> np.ndarray:
     """Sum ``A_i.T @ B_i`` (right side) or ``A_i @ B_i.T`` (left side) over two image stacks."""
-    total = np.zeros(())
-    for block in blocks(len(A), A[0].size, 2 * CACHE):
+    total, budget = np.zeros(()), CACHE if side == "left" else 4 * CACHE  # the left side copies
+    for block in blocks(len(A), A[0].size, budget):
         wide = side_by_side(A[block], side)
         total = total + wide @ (wide if B is A else side_by_side(B[block], side)).T
     return total

@@ -6,6 +6,7 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 
 from ..core.arrays import flatten
+from ..core.base import ImageEstimator
 from ..methods.span import span_by_cholesky, span_by_qr
 from .splits import Split
 
@@ -13,11 +14,17 @@ from .splits import Split
 QR_COST = 7
 
 
+def _speaks_for_itself(step: Any, name: str) -> bool:
+    """A wrapper may forward our attribute, and a user's subclass inherit it, without meaning it."""
+    kind = type(step)
+    return hasattr(kind, name) and (kind.__module__.startswith("facelib.") or name in vars(kind))
+
+
 def is_rotation_invariant(model: Any) -> bool:
     """Whether every step of a model declares that it is."""
-    if isinstance(model, Pipeline):
+    if type(model) is Pipeline:
         return all(is_rotation_invariant(step) for _, step in model.steps)
-    return bool(getattr(model, "rotation_invariant", False))
+    return _speaks_for_itself(model, "rotation_invariant") and bool(model.rotation_invariant)
 
 
 def quickest_input(images: np.ndarray, fits: list[Split], n_features: int) -> np.ndarray:
@@ -41,10 +48,12 @@ def quickest_input(images: np.ndarray, fits: list[Split], n_features: int) -> np
 def describe_once(model: Any, images: np.ndarray) -> tuple[Any, np.ndarray]:
     """A model and its input that predict, in any split, as ``model`` does from ``images``.
 
-    A pipeline's first step may have a stage that learns nothing. If so, its ``described(images)``
-    returns the rest of the step, and each image as that stage leaves it.
+    The projection before one of our classifiers may have a stage that learns nothing. If so, its
+    ``described(images)`` returns the rest of it, and each image as that stage leaves it.
     """
-    if not (isinstance(model, Pipeline) and hasattr(model[0], "described")):
-        return model, images
-    step, descriptions = model[0].described(images)
-    return Pipeline([(model.steps[0][0], step), *model.steps[1:]]), descriptions
+    if type(model) is Pipeline and len(model) == 2:
+        (name, step), last = model.steps
+        if _speaks_for_itself(step, "described") and isinstance(last[1], ImageEstimator):
+            rest, descriptions = step.described(images)
+            return Pipeline([(name, rest), last]), descriptions
+    return model, images

@@ -1,10 +1,10 @@
 """Run models on the same splits and tabulate their accuracy."""
 
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import cache
-from itertools import product, starmap
+from itertools import product
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,12 @@ from ..core.progress import progress
 from ..data.faces import Faces
 from .shortcuts import describe_once, is_rotation_invariant, quickest_input
 from .splits import Split
+
+#: Threads cannot speed up less work than this. joblib polls them, and BLAS's own threads go on
+#: spinning for a tenth of a second after their last product.
+BRIEF_SECONDS = 0.4
+#: The most numbers in an input whose fits may be so quick.
+SMALL_INPUT = 2**20
 
 # Finding the BLAS libraries takes longer than a small fit.
 _thread_pools = cache(ThreadpoolController)
@@ -47,19 +53,19 @@ def _accuracy(model: Any, X: np.ndarray, y: np.ndarray, split: Split) -> float:
     return float(np.mean(clone(model).fit(X[train], y[train]).predict(X[test]) == y[test]))
 
 
-def _accuracies(trials: list[tuple], n_jobs: int | None, brief: bool) -> Iterator[float]:
-    workers = effective_n_jobs(n_jobs)
+def _accuracies(trials: list[tuple], n_jobs: int | None) -> Iterator[float]:
+    """Score each trial. Small ones go one after another while the rest look like brief work."""
+    done, start = 0, perf_counter()
     threads = isinstance(get_active_backend(prefer="threads")[0], ThreadingBackend)
-    if threads and (workers == 1 or brief):
-        yield from starmap(_accuracy, trials)
-        return
-    # Fits that run side by side must not each start a BLAS thread for every core.
-    with _thread_pools().limit(limits=1) if workers > 1 else nullcontext():
-        if threads:
-            with ThreadPoolExecutor(workers) as pool:  # joblib's own threads poll every 10 ms
-                yield from pool.map(lambda trial: _accuracy(*trial), trials)
-        else:
-            yield from Parallel(n_jobs, return_as="generator")(starmap(delayed(_accuracy), trials))
+    while threads and done < len(trials) and trials[done][1].size <= SMALL_INPUT:
+        yield _accuracy(*trials[done])
+        done += 1
+        if (perf_counter() - start) / done * (len(trials) - done) > BRIEF_SECONDS:
+            break
+    if jobs := [delayed(_accuracy)(*trial) for trial in trials[done:]]:
+        # Fits that run side by side must not each start a BLAS thread for every core.
+        with _thread_pools().limit(limits=1) if effective_n_jobs(n_jobs) > 1 else nullcontext():
+            yield from Parallel(n_jobs, prefer="threads", return_as="generator")(jobs)
 
 
 def evaluate(
@@ -79,7 +85,8 @@ def evaluate(
         `FirstK`, `RandomK`, or one of scikit-learn's, such as ``LeaveOneOut()``.
     n_jobs : int or None
         How many fits run at once, in threads unless ``joblib.parallel_config`` names another
-        back end; -1 is one for each core. The results do not depend on it.
+        back end; -1 is one for each core. The results do not depend on it, and work of
+        under half a second may stay in one thread.
 
     Returns
     -------
@@ -98,11 +105,7 @@ def evaluate(
             model, inputs = describe_once(model, inputs)
         trials += [(model, inputs, faces.labels, split) for split in splits]
 
-    # After finding span coordinates, BLAS's threads spin on every core for a tenth of a second.
-    # Fits that would be over by then are sooner done one after another.
-    on_span = quickest is not faces.images and len(invariant) == len(models)
-    brief = on_span and len(trials) * len(faces) ** 3 < 2**31
-    scores = progress(_accuracies(trials, n_jobs, brief), "Evaluating", len(trials))
+    scores = progress(_accuracies(trials, n_jobs), "Evaluating", len(trials))
     names = product(models, range(len(splits)))
     rows = [(*trial, score) for trial, score in zip(names, scores, strict=True)]
     return tabulate(rows, ["method", "split", "accuracy"], splits)

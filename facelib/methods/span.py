@@ -32,7 +32,8 @@ def span_coordinates(images: ArrayLike) -> np.ndarray:
     """Write images in an orthonormal basis of their own span.
 
     Every distance and inner product is kept, so a rotation-invariant method predicts exactly
-    as it does on the pixels, from far fewer numbers.
+    as it does on the pixels, from far fewer numbers. These come from a Cholesky factor where that
+    keeps the distances to about ten digits, and otherwise from the slower QR decomposition.
 
     Parameters
     ----------
@@ -58,7 +59,12 @@ class FullSpace(CenteredRows):
     def __init__(self, X: np.ndarray) -> None:
         super().__init__(X)
         N, p = self.X.shape
-        products = self._products()[:-1, :-1] if self._wide else self._products()
+        products = self._products()
+        if self._wide:
+            # The mean was rounded. Unless centred again, the last row would take all that error.
+            products -= products.mean(axis=0)
+            products -= products.mean(axis=1, keepdims=True)
+            products = products[:-1, :-1]
         if not is_clearly_definite(products, max(N, p), N * self._noise):
             raise np.linalg.LinAlgError("The centred rows may not have full rank.")
         self._scores = self.X
@@ -76,7 +82,8 @@ class FullSpace(CenteredRows):
 
     def _components(self, W: np.ndarray) -> np.ndarray:
         if self._wide:
-            return solve_upper(self._scores[:-1].T, W).T @ self.X[:-1]
+            mixtures = np.pad(solve_upper(self._scores[:-1].T, W), ((0, 1), (0, 0)))
+            return (mixtures - mixtures.mean(axis=0)).T @ self.X
         return W.T.copy()
 
 

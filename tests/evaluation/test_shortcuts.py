@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.pipeline import Pipeline, make_pipeline
 
 import facelib as fl
 from facelib.evaluation.shortcuts import describe_once, quickest_input
+from facelib.recognizer.model import GaborFisherfaces
 from facelib.recognizer.strangers import stranger_distances
 
 
@@ -41,3 +44,41 @@ def test_strangers_lie_as_far_away_when_each_image_is_described_once(orl32):
     assert inputs.shape == (30, 5, 1024)
     expected = stranger_distances(fl.make_recognizer(), X, y, y % 3)
     assert_allclose(stranger_distances(model, inputs, y, y % 3), expected)
+
+
+class TopHalf(fl.Eigenfaces):
+    def fit_transform(self, X, y=None):
+        return super().fit_transform(X[:, :16])
+
+    def transform(self, X):
+        return super().transform(X[:, :16])
+
+
+class TwoAxes(GaborFisherfaces):
+    def _place(self, Y):
+        return Y[:, :2]
+
+
+class AlwaysFirst(Pipeline):
+    def predict(self, X):
+        return np.full(len(X), self.classes_[0])
+
+
+def frozen(step, faces):
+    return FrozenEstimator(step.fit(faces.images, faces.labels))
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda others: make_pipeline(frozen(fl.Eigenfaces(3), others), fl.NearestNeighbor()),
+        lambda others: make_pipeline(frozen(GaborFisherfaces(), others), fl.NearestNeighbor()),
+        lambda others: make_pipeline(TopHalf(3), fl.NearestNeighbor()),
+        lambda others: make_pipeline(TwoAxes(), fl.NearestNeighbor()),
+        lambda others: AlwaysFirst(fl.make_recognizer().steps),
+    ],
+)
+def test_wrappers_and_subclasses_are_run_as_they_are(orl32, build):
+    model, faces, cv = build(orl32[:30]), orl32[300:360], fl.RandomK(3, 4)
+    expected = cross_val_score(model, faces.images, faces.labels, cv=cv, scoring="accuracy")
+    assert_allclose(fl.evaluate({"theirs": model}, faces, cv).accuracy, expected)

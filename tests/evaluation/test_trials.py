@@ -1,3 +1,5 @@
+import threading
+
 import joblib
 import pytest
 from numpy.testing import assert_allclose
@@ -7,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_info
 
 import facelib as fl
+from facelib.evaluation import trials
 
 MODELS = {
     "pixels": fl.NearestNeighbor(metric="cosine"),
@@ -35,6 +38,12 @@ def test_unseeded_splits_are_still_shared(orl32):
     assert results.attrs["test_train_ratio"] == 9
 
 
+@pytest.fixture
+def nothing_is_brief(monkeypatch):
+    monkeypatch.setattr(trials, "BRIEF_SECONDS", 0)
+
+
+@pytest.mark.usefixtures("nothing_is_brief")
 @pytest.mark.parametrize("backend", ["threading", "loky"])
 def test_parallel_results_are_identical(orl32, backend):
     faces, cv = orl32[:100], fl.RandomK(3, 4)
@@ -62,8 +71,23 @@ def test_wrong_arguments_say_what_is_wanted(orl32):
         fl.evaluate(MODELS, orl32.images, fl.FirstK(1))
 
 
+@pytest.mark.usefixtures("nothing_is_brief")
 def test_a_failure_in_a_thread_reaches_the_caller_and_frees_blas(orl32):
-    before = threadpool_info()
+    before, models = threadpool_info(), {"good": fl.NearestMean(), "bad": fl.NearestNeighbor(999)}
     with pytest.raises(ValueError, match="n_neighbors"):
-        fl.evaluate({"bad": fl.NearestNeighbor(999)}, orl32, fl.RandomK(1, 50), n_jobs=2)
+        fl.evaluate(models, orl32, fl.RandomK(1, 5), n_jobs=2)
     assert threadpool_info() == before
+
+
+@pytest.mark.parametrize(("seconds", "in_main_thread"), [(0, 1), (1e9, 6)])
+def test_only_brief_work_stays_in_one_thread(orl32, monkeypatch, seconds, in_main_thread):
+    threads = []
+
+    class Watched(fl.NearestMean):
+        def fit(self, X, y):
+            threads.append(threading.current_thread())
+            return super().fit(X, y)
+
+    monkeypatch.setattr(trials, "BRIEF_SECONDS", seconds)
+    fl.evaluate({"watched": Watched()}, orl32, fl.RandomK(1, 6), n_jobs=2)
+    assert (len(threads), threads.count(threading.current_thread())) == (6, in_main_thread)

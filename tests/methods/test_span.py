@@ -67,3 +67,10 @@ def test_leaving_out_pca_gives_the_axes_that_keeping_all_of_it_does(orl, model, 
     after_pca = clone(model).set_params(n_pca=min(99, X[0].size)).fit(X, y)
     assert_allclose(quick.eigenvalues_, after_pca.eigenvalues_)
     assert_allclose(quick.components_, after_pca.components_, atol=1e-8)
+
+
+@pytest.mark.parametrize("model", [fl.Fisherfaces(), fl.LPP()], ids=repr)
+def test_a_large_offset_costs_the_axes_no_digits(orl32, model):
+    far, y = orl32.images[:100] / 3 + 1e9, orl32.labels[:100]
+    near, moved = (clone(model).fit(X, y).components_ for X in (far - 1e9, far))
+    assert_allclose(moved, near, atol=1e-11, rtol=0)
