@@ -1,11 +1,11 @@
 """Models pickled by a release still load, and answer as a fresh fit does.
 
-To add a release, run this file as a script with that release installed.
+To add a release, install it, run this file as a script with its number, and list it below.
 """
 
 import gzip
 import pickle
-from importlib.metadata import version
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -27,10 +27,10 @@ def made_up_images():
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
-@pytest.mark.parametrize("file", sorted(STORED.glob("*.gz")), ids=lambda file: file.name)
-def test_stored_models_answer_as_fresh_ones(file):
+@pytest.mark.parametrize("release", ["0.1.0"])
+def test_stored_models_answer_as_fresh_ones(release):
     X, y, probes = made_up_images()
-    models = pickle.loads(gzip.decompress(file.read_bytes()))
+    models = pickle.loads(gzip.decompress((STORED / f"{release}.pickle.gz").read_bytes()))
     assert len(models) >= 18
     for model in models:
         method = "predict" if is_classifier(model) else "transform"
@@ -43,4 +43,4 @@ if __name__ == "__main__":
     kinds = [c for c in public if isinstance(c, type) and issubclass(c, BaseEstimator)]
     unfitted = [fl.make_recognizer(), *(kind() for kind in kinds)]
     fitted = [model.fit(*made_up_images()[:2]) for model in unfitted]
-    (STORED / f"{version('facelib')}.pickle.gz").write_bytes(gzip.compress(pickle.dumps(fitted)))
+    (STORED / f"{sys.argv[1]}.pickle.gz").write_bytes(gzip.compress(pickle.dumps(fitted)))
