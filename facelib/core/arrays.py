@@ -27,10 +27,10 @@ def side_by_side(images: np.ndarray, side: str) -> np.ndarray:
 
 
 def total(X: np.ndarray) -> np.ndarray:
-    """The sum over the first axis, in float64. Bytes add up sooner as integers."""
-    as_integers = X.dtype == np.uint8 and len(X) <= 2**24
-    sums = X.sum(axis=0, dtype=np.uint32 if as_integers else np.float64)
-    return sums.astype(np.float64, copy=False)
+    """The sum over the first axis, in float64. Bytes add up soonest in the narrowest integers."""
+    if X.dtype != np.uint8:
+        return X.sum(axis=0, dtype=np.float64)
+    return X.sum(axis=0, dtype=np.min_scalar_type(255 * len(X))).astype(np.float64)
 
 
 def subtract(X: np.ndarray, origin: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.exceptions import NotFittedError
 
-from .arrays import blocks, flatten, subtract
+from .arrays import CACHE, blocks, flatten, subtract
 from .checks import check_images
 
 #: Fewer images than this at once make a poor matrix product.
@@ -148,7 +148,10 @@ class VectorProjection(InvertibleProjection):
         if len(rows) <= len(P):
             return subtract(rows, self.mean_) @ P.T
         # With more images than components it is cheaper to project the mean than to subtract it.
-        return (P @ rows.astype(np.float64, copy=False).T).T - P @ self.mean_
+        Y = np.repeat(-(P @ self.mean_)[:, None], len(rows), axis=1)
+        for pixels in blocks(P.shape[1], len(rows), 8 * CACHE, least=1024):
+            Y += P[:, pixels] @ rows[:, pixels].astype(np.float64, copy=False).T
+        return Y.T
 
     def inverse_transform(self, Y: ArrayLike) -> np.ndarray:
         """Return the images nearest the mean that have the features ``Y``, shape (n, k)."""

@@ -79,11 +79,13 @@ class KernelEigenfaces(Projection):
         self._rows, self._column_means = rows, column_means
         return V[:, :k] * s
 
-    def _project(self, X: np.ndarray) -> np.ndarray:
+    def _project(self, X: np.ndarray, *then: np.ndarray) -> np.ndarray:
+        """The features, times any further matrices in whichever order is cheapest."""
         probes, parts = subtract(flatten(X), self.mean_), []
         for block in blocks(len(probes), len(self._rows), CACHE, least=512):
             K = kernel_less_one(squared_distances(probes[block], self._rows), self.kernel_width_)
-            parts.append(center_kernel(K, self._column_means) @ self.coefficients_)
+            K = center_kernel(K, self._column_means)
+            parts.append(np.linalg.multi_dot([K, self.coefficients_, *then]))
         return np.concatenate(parts)
 
 
@@ -145,4 +147,5 @@ class KernelLPP(Projection):
         return features
 
     def _project(self, X: np.ndarray) -> np.ndarray:
-        return self.lpp_._project(self.kernel_pca_._project(X))
+        P = self.lpp_.components_
+        return self.kernel_pca_._project(X, P.T) - P @ self.lpp_.mean_
