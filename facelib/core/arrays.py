@@ -34,11 +34,9 @@ def total(X: np.ndarray) -> np.ndarray:
 
 
 def subtract(X: np.ndarray, origin: np.ndarray) -> np.ndarray:
-    """``X - origin`` as a new float64 array; twice as fast as NumPy's mixed-type subtraction."""
+    """``X - origin`` as a new float64 array; for large ones, twice as fast as NumPy's own way."""
     if X.size <= CACHE:
-        result = X.astype(np.float64, order="C")
-        result -= origin
-        return result
+        return np.subtract(X, origin, dtype=np.float64, order="C")
     result = np.empty(X.shape)
     for block in blocks(len(X), origin.size, CACHE):
         result[block] = X[block]

@@ -1,5 +1,6 @@
 """Input checks. Each names the cause and the allowed range."""
 
+import math
 from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
@@ -7,6 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_array, column_or_1d
+
+
+def _all_finite(X: np.ndarray) -> bool:
+    # A finite sum of squares settles it in one quick pass; only one that overflows needs another.
+    quick = X.dtype == np.float64 and X.flags.c_contiguous
+    return (quick and math.isfinite(np.vdot(X, X))) or bool(np.isfinite(X).all())
 
 
 def check_images(X: ArrayLike) -> np.ndarray:
@@ -21,7 +28,7 @@ def check_images(X: ArrayLike) -> np.ndarray:
             f"X must have shape (n, height, width) or (n, features); got {images.shape}. "
             "Colour images must be made grey first."
         )
-    if images.dtype.kind == "f" and not np.isfinite(images).all():
+    if images.dtype.kind == "f" and not _all_finite(images):
         first = np.argwhere(~np.isfinite(images))[0, 0]
         raise ValueError(f"X contains NaN or infinity, first in image {first}.")
     return images

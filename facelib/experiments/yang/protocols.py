@@ -153,14 +153,16 @@ def times_by_training_size(faces: Faces, best: pd.DataFrame) -> pd.DataFrame:
 def rival_times(train: Faces, test: Faces) -> pd.Series:
     """The time that ICA, kernel PCA and PCA take to extract `COMPONENTS` features, over PCA's.
 
-    All three solve an N x N eigenproblem with the same solver, so none is handicapped.
+    All three solve an N x N eigenproblem with the same solver, so none is handicapped. They get
+    floats, because only two of them have a quicker route for bytes.
     """
     models = {
         "ICA": ica(COMPONENTS),
         "Kernel PCA": KernelEigenfaces(COMPONENTS),
         "PCA": Eigenfaces(COMPONENTS),
     }
-    seconds = stage_times(models, train, test)["extract"]
+    floats = (Faces(part.images.astype(np.float64), part.labels) for part in (train, test))
+    seconds = stage_times(models, *floats)["extract"]
     return seconds / seconds["PCA"]
 
 
