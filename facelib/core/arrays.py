@@ -26,7 +26,7 @@ def side_by_side(images: np.ndarray, side: str) -> np.ndarray:
     return images.reshape(-1, images.shape[2]).T
 
 
-def total(X: np.ndarray) -> np.ndarray:
+def add_up(X: np.ndarray) -> np.ndarray:
     """The sum over the first axis, in float64. Bytes add up soonest in the narrowest integers."""
     if X.dtype != np.uint8:
         return X.sum(axis=0, dtype=np.float64)

@@ -124,7 +124,7 @@ class InvertibleProjection(Projection):
         raise NotImplementedError
 
     def reconstruct(self, X: ArrayLike) -> np.ndarray:
-        """Return each image as the model sees it: `inverse_transform` of its features."""
+        """Rebuild each image from its features: for one stage, the nearest point in its subspace."""
         return self.inverse_transform(self.transform(X))
 
 

@@ -6,7 +6,7 @@ in whatever order it is added up, and float32 holds every whole number up to the
 
 import numpy as np
 
-from .arrays import blocks, side_by_side, total
+from .arrays import add_up, blocks, side_by_side
 
 MIDDLE = 128
 TERMS = 2**10
@@ -33,7 +33,7 @@ def inner_products(rows: np.ndarray) -> np.ndarray:
         rows = rows.astype(np.float64, copy=False)
         return rows @ rows.T
     products = _shifted_products(rows)
-    shares = MIDDLE * (total(rows.T) - MIDDLE * rows.shape[1] / 2)
+    shares = MIDDLE * (add_up(rows.T) - MIDDLE * rows.shape[1] / 2)
     products += shares
     products += shares[:, None]
     return products
@@ -53,7 +53,7 @@ def exact_gram(rows: np.ndarray) -> np.ndarray:
 def exact_scatter(images: np.ndarray, side: str) -> np.ndarray:
     """``Σ A_i'A_i`` (right side) or ``Σ A_i A_i'`` (left), for bytes less their mean image."""
     N, products = len(images), _shifted_products(side_by_side(images, side))
-    sums = side_by_side(total(images)[None] - MIDDLE * N, side)
+    sums = side_by_side(add_up(images)[None] - MIDDLE * N, side)
     products *= N
     products -= sums @ sums.T
     products /= N

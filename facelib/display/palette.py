@@ -25,7 +25,7 @@ METHODS = {
     "WSPCA": ("#EE6677", ">"),
     "Kernel PCA": ("#6699CC", "H"),
     "ICA": ("#997700", "+"),
-    "Diagonal LDA": ("#DDAA33", "x"),
+    "Diagonal LDA": ("#C9A227", "x"),
     "Recogniser": ("#000000", "o"),
 }
 OTHER_COLORS = (

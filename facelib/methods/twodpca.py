@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.arrays import CACHE, blocks, subtract, total
+from ..core.arrays import CACHE, add_up, blocks, subtract
 from ..core.checks import count_components
 from ..core.eigen import numerical_rank, symmetric_eigh
 from ..core.exact import exact_scatter, holds_bytes
@@ -49,7 +49,7 @@ class TwoDPCA(MatrixProjection):
 
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> None:
         sides = self._sides()
-        mean = total(X) / len(X)
+        mean = add_up(X) / len(X)
         solved = {}
         for side, name, size in sides:
             eigenvalues, axes = symmetric_eigh(image_covariance(X, mean, side))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 import facelib as fl
-from facelib.core.arrays import total
+from facelib.core.arrays import add_up
 from facelib.core.exact import exact_gram, exact_scatter, holds_bytes, inner_products
 
 # Dark pixels make the largest sums, and odd ones are the first that float32 cannot hold.
@@ -69,4 +69,4 @@ def test_one_grey_level_in_one_pixel_is_one_component():
 
 @pytest.mark.parametrize("N", [1, 2, 257, 258, 70_000])
 def test_a_sum_of_bytes_never_wraps(N):
-    assert_array_equal(total(np.full((N, 2), 255, dtype=np.uint8)), [255 * N] * 2)
+    assert_array_equal(add_up(np.full((N, 2), 255, dtype=np.uint8)), [255 * N] * 2)
