@@ -124,7 +124,7 @@ class InvertibleProjection(Projection):
         raise NotImplementedError
 
     def reconstruct(self, X: ArrayLike) -> np.ndarray:
-        """Rebuild each image from its features: for one stage, the nearest point in its subspace."""
+        """Rebuild each image from its features: for one stage, the nearest point in the span."""
         return self.inverse_transform(self.transform(X))
 
 
