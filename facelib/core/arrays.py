@@ -33,6 +33,11 @@ def add_up(X: np.ndarray) -> np.ndarray:
     return X.sum(axis=0, dtype=np.min_scalar_type(255 * len(X))).astype(np.float64)
 
 
+def average(X: np.ndarray) -> np.ndarray:
+    """The mean over the first axis, in float64."""
+    return add_up(X) / len(X)
+
+
 def subtract(X: np.ndarray, origin: np.ndarray) -> np.ndarray:
     """``X - origin`` as a new float64 array; for large ones, twice as fast as NumPy's own way."""
     if X.size <= CACHE:

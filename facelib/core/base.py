@@ -9,6 +9,7 @@ from sklearn.exceptions import NotFittedError
 
 from .arrays import CACHE, blocks, flatten, subtract
 from .checks import check_images
+from .eigen import column_lengths
 
 #: Fewer images than this at once make a poor matrix product.
 BLOCK_ROWS = 128
@@ -165,6 +166,6 @@ class VectorProjection(InvertibleProjection):
 
     def _coefficients(self, Y: np.ndarray) -> np.ndarray:
         """The mixture of components that has features ``Y``; they need not be orthonormal."""
-        lengths = np.linalg.norm(self.components_, axis=1)
+        lengths = column_lengths(self.components_.T)
         cosines = self.components_ @ self.components_.T / np.outer(lengths, lengths)
         return Y / lengths @ np.linalg.pinv(cosines, hermitian=True) / lengths

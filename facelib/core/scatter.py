@@ -4,14 +4,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from .arrays import add_up, subtract
+from .arrays import average, subtract
 from .checks import check_share
 from .eigen import EPSILON, numerical_rank
 
 
 def center(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the mean image and a float64 copy of ``X`` with that mean subtracted."""
-    mean = add_up(X) / len(X)
+    mean = average(X)
     return mean, subtract(X, mean)
 
 
@@ -31,7 +31,7 @@ def class_means(X: np.ndarray, codes: np.ndarray) -> np.ndarray:
     classes = class_members(codes)
     means = np.empty((len(classes), *X.shape[1:]))
     for g, members in enumerate(classes):
-        means[g] = add_up(X[members]) / len(members)
+        means[g] = average(X[members])
     return means
 
 

@@ -1,6 +1,6 @@
 """The colour and marker that each method keeps throughout the book.
 
-The colours come from the colour-blind-safe sets of Okabe and Ito and of Paul Tol. No set has
+Most colours come from the colour-blind-safe sets of Okabe and Ito and of Paul Tol. No set has
 eighteen colours that everyone can tell apart, so the methods also differ in marker.
 """
 

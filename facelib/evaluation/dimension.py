@@ -93,11 +93,11 @@ def accuracy_by_dimension(
         NearestNeighbor(metric=metric).fit(G[:1], y[:1])  # refuses a metric that does not fit
         entry, largest = _entry_dimensions(step, G.shape[1:])
         sweep = wanted or list(range(1, largest + 1))
-        correct = np.zeros(len(sweep))
         if getattr(step, "nested", False):
             nearest = growing_nearest(P, G, entry, sweep, metric)
-            correct += (y[train][nearest] == y[test]).sum(axis=1)
+            correct = (y[train][nearest] == y[test]).sum(axis=1)
         else:
+            correct = np.zeros(len(sweep))
             for position, d in reversed(list(enumerate(sweep))):
                 if d != sweep[-1]:
                     model = with_dimension(transformer, d)

@@ -98,10 +98,11 @@ def evaluate(
     splits = list_splits(faces, cv)
     invariant = [name for name, model in models.items() if is_rotation_invariant(model)]
     quickest = quickest_input(faces.images, splits * len(invariant), len(faces.people))
+    repeated = sum(len(train) for train, _ in splits) > len(faces)
     trials = []
     for name, model in models.items():
         inputs = quickest if name in invariant else faces.images
-        if sum(len(train) for train, _ in splits) > len(faces):
+        if repeated:
             model, inputs = describe_once(model, inputs)
         trials += [(model, inputs, faces.labels, split) for split in splits]
 

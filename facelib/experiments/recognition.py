@@ -79,7 +79,7 @@ def against_peers(faces: Faces, k: int = 5, n_splits: int = 10) -> pd.DataFrame:
     images = faces.images  # the lengths of OpenCV's axes, and so its answers, depend on the basis
     coordinates = span_coordinates(images)
     lbph = peers.lbph_distances(images, splits)
-    copies = describe_copies(thumbnails(faces.images))
+    copies = describe_copies(thumbnails(images))
 
     def predict(train: np.ndarray, y: np.ndarray, test: np.ndarray) -> Predictions:
         yield "OpenCV Fisherfaces", peers.opencv_fisherfaces(images[train], y, images[test])

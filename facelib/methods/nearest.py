@@ -60,7 +60,7 @@ class _GalleryClassifier(ClassifierMixin, ImageEstimator):
         if self.metric == "cosine":
             return unit_rows(flatten(X).astype(np.float64, copy=False))
         X = subtract(X, self._origin)
-        return X if X.ndim == 2 or self.metric == "columns" else flatten(X)
+        return X if self.metric == "columns" else flatten(X)
 
     def _probe_blocks(self, X: ArrayLike) -> Iterable[np.ndarray]:
         probes = self._check_probes(X)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.arrays import CACHE, add_up, blocks, subtract
+from ..core.arrays import CACHE, average, blocks, subtract
 from ..core.checks import count_components
 from ..core.eigen import numerical_rank, symmetric_eigh
 from ..core.exact import exact_scatter, holds_bytes
@@ -38,7 +38,8 @@ class TwoDPCA(MatrixProjection):
     left_ : array of shape (height, rows), or None
     right_ : array of shape (width, cols), or None
         Orthonormal columns.
-    left_eigenvalues_, right_eigenvalues_ : array of shape (rows,) and (cols,), or None
+    left_eigenvalues_ : array of shape (rows,), or None
+    right_eigenvalues_ : array of shape (cols,), or None
     mean_ : array of shape (height, width)
     """
 
@@ -49,7 +50,7 @@ class TwoDPCA(MatrixProjection):
 
     def _fit(self, X: np.ndarray, y: ArrayLike | None) -> None:
         sides = self._sides()
-        mean = add_up(X) / len(X)
+        mean = average(X)
         solved = {}
         for side, name, size in sides:
             eigenvalues, axes = symmetric_eigh(image_covariance(X, mean, side))
