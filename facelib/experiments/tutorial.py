@@ -32,7 +32,8 @@ def face_rec() -> Pipeline:
 
 
 def variants(n_components: int = 40) -> dict[str, Pipeline]:
-    """Unfitted eigenface recognisers: plain, with either standardisation, and without 1 to 3."""
+    """Unfitted eigenface recognisers: plain, with either standardisation, and with the first
+    three eigenfaces left out."""
     steps = {
         "PCA": [Eigenfaces(n_components)],
         "PCA (pixels standardised)": [

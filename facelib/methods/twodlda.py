@@ -37,7 +37,8 @@ class TwoDLDA(MatrixProjection):
     left_ : array of shape (height, rows), or None
     right_ : array of shape (width, cols), or None
         Columns of unit length.
-    left_eigenvalues_, right_eigenvalues_ : array of shape (rows,) and (cols,), or None
+    left_eigenvalues_ : array of shape (rows,), or None
+    right_eigenvalues_ : array of shape (cols,), or None
         The ratio that each axis attains, largest first.
     mean_ : array of shape (height, width)
     """

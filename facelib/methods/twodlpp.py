@@ -52,7 +52,8 @@ class TwoDLPP(MatrixProjection):
     left_ : array of shape (height, rows), or None
     right_ : array of shape (width, cols), or None
         The axes, which are not orthogonal.
-    left_eigenvalues_, right_eigenvalues_ : array of shape (rows,) and (cols,), or None
+    left_eigenvalues_ : array of shape (rows,), or None
+    right_eigenvalues_ : array of shape (cols,), or None
         The ratio that each axis attains, smallest first.
     mean_ : array of shape (height, width)
     affinity_ : sparse array of shape (n, n)
@@ -122,8 +123,10 @@ class TwoDLPPLDA(InvertibleProjection):
     lpp_ : TwoDLPP
     lda_ : Fisherfaces
         The two fitted stages.
-    left_, right_, mean_
-        Those of ``lpp_``.
+    left_ : array of shape (height, rows), or None
+    right_ : array of shape (width, cols), or None
+    mean_ : array of shape (height, width)
+        These three are those of ``lpp_``.
     eigenvalues_ : array of shape (k,)
         Those of ``lda_``.
     """

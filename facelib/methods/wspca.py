@@ -69,12 +69,16 @@ class WSPCA(SparseProjection):
         The loadings at unit length.
     weights_ : array of shape (k,)
         Positive, with sum 1.
-    within_, between_ : array of shape (k,)
-        The sums of squares σw and σb of the denoised training images on each loading.
+    within_ : array of shape (k,)
+        The sum of squares σw of the denoised training images on each loading.
+    between_ : array of shape (k,)
+        Likewise σb.
     n_pca_ : int
         The principal components that denoising kept.
-    history_, n_iter_, mean_
+    history_ : array of shape (n_iter_,)
         As in `SPCA`.
+    n_iter_ : int
+    mean_ : array of shape (features,)
     """
 
     supervised = True

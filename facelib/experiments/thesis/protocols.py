@@ -61,7 +61,7 @@ def resolutions(faces: Faces, cv: Any, sizes: Iterable[tuple[int, int]]) -> pd.D
     """Accuracy of raw pixels and of Fisher's discriminant on images reduced to each size.
 
     The textbook method works on the pixels themselves while there are at most N - c of them,
-    and on N - c principal components otherwise. Every split must train on as many images.
+    and on N - c principal components otherwise. N must be the same in every split.
 
     Returns
     -------

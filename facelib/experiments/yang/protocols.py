@@ -1,4 +1,7 @@
-"""Experiments on 2DPCA. The first five against PCA is Yang's protocol; the others are ours."""
+"""Experiments on 2DPCA. Our copy of Yang's paper has one protocol, training on five images.
+
+It takes each person's first five, and compares with PCA. We set the other protocols ourselves.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
