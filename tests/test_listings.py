@@ -58,10 +58,11 @@ def run_on_orl(orl, orl32):
     return seen
 
 
-def test_every_equation_that_the_library_cites_is_in_the_book():
+def test_every_equation_that_code_cites_is_in_the_book():
     prose = "\n".join(cell for chapter in CHAPTERS for cell in cells(chapter, "markdown"))
     labels = set(re.findall(r"(?:\$\$ *\(|:label: *)(eq-[\w-]+)", prose))
     code = "\n".join(file.read_text(encoding="utf-8") for file in ROOT.glob("facelib/**/*.py"))
+    code += "\n".join(cell for chapter in CHAPTERS for cell in cells(chapter, "code"))
     cited = set(re.findall(r"\beq-[\w-]+", code))
     assert len(cited) > 40
     assert cited - labels == set()
