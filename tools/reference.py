@@ -29,13 +29,24 @@ def described(name: str, thing: Any) -> str:
     return f"{name}\n\n{textwrap.indent(inspect.getdoc(thing) or '', '    ')}"
 
 
+def is_listed(member: Any, owner: str | None) -> bool:
+    """Whether a member of the class called `owner` is a function that the library describes."""
+    if not (inspect.isfunction(member) and member.__module__.startswith("facelib")):
+        return False
+    if member.__name__ == "find_axes":  # a hook for subclasses, which no built-in method uses
+        return member.__qualname__ == f"{owner}.find_axes"
+    return bool(member.__doc__)
+
+
 def members(thing: Any) -> dict[str, Any]:
-    """The public functions of a module, or methods of a class, that the library describes."""
+    """The public functions of a module, or methods of a class, that have an entry."""
     home = thing.__name__ if inspect.ismodule(thing) else "facelib"
     return {
         name: member
         for name, member in inspect.getmembers(thing, inspect.isfunction)
-        if not name.startswith("_") and member.__module__.startswith(home) and member.__doc__
+        if not name.startswith("_")
+        and member.__module__.startswith(home)
+        and is_listed(member, thing.__name__)
     }
 
 

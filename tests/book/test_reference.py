@@ -24,3 +24,8 @@ def test_jupyterlabs_reference_has_the_entries_of_the_api_page():
         [cell.id for cell in n.cells] for n in (read(REFERENCE), reference.notebook())
     )
     assert stored == current, "run: python -m tools.reference"
+
+
+def test_only_the_two_bases_list_their_hook():
+    hooks = [cell.id for cell in reference.notebook().cells if cell.id.endswith("find_axes")]
+    assert hooks == ["facelib-VectorProjection-find_axes", "facelib-MatrixProjection-find_axes"]

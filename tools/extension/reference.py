@@ -1,10 +1,11 @@
 """Fit the API reference to scikit-learn's conventions."""
 
-import inspect
 import re
 from typing import Any
 
 from sphinx.application import Sphinx
+
+from ..reference import is_listed
 
 LITERAL_OR_TRAILING_UNDERSCORE = re.compile(r"(`+[^`]*`+|>>>.*)|(?<=\w)_(?!\w)")
 
@@ -17,10 +18,8 @@ def keep_underscores(app: Sphinx, kind: str, name: str, obj: Any, _: Any, lines:
 
 
 def skip_plumbing(app: Sphinx, kind: str, name: str, obj: Any, skip: bool, _: Any) -> bool:
-    """List a class's methods and properties only if the library defines and describes them."""
-    function = obj.fget if isinstance(obj, property) else obj
-    ours = inspect.isfunction(function) and function.__module__.startswith("facelib")
-    return skip or not (ours and function.__doc__)
+    owner = app.env.temp_data["autodoc:class"] if kind == "class" else None
+    return skip or not is_listed(obj.fget if isinstance(obj, property) else obj, owner)
 
 
 def setup(app: Sphinx) -> None:
