@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 from scipy.io import savemat
@@ -42,12 +43,20 @@ CALLS = [
     lambda X, y: fl.SPCA(2, l1=1e12).fit(X),
     lambda X, y: next(fl.FirstK(11).split(X, y)),
     lambda X, y: next(fl.FirstK(10).split(X, y)),
+    lambda X, y: fl.paired_comparison(
+        pd.concat([scored("PCA", X, y, 5), scored("LPP", X, y, 6)]), "PCA", "LPP"
+    ),
+    lambda X, y: scored("PCA", X[np.r_[:5, :4, 9:20]], y, 5),
     lambda X, y: compare(fl.Faces(X, y), k=10),
     lambda X, y: fl.OpenSetRecognizer().fit(X, y),
     lambda X, y: fl.OpenSetRecognizer(None, 0.01).fit(np.ones((50, 2, 2)), np.arange(50) // 10),
     lambda X, y: fl.OpenSetRecognizer().fit(X, np.repeat(["ann", "unknown"], 10)),
     lambda X, y: fl.skin_crop(np.stack([X[0]] * 3, axis=-1)),
 ]
+
+
+def scored(name, X, y, k):
+    return fl.evaluate({name: fl.NearestNeighbor()}, fl.Faces(X, y), fl.FirstK(k))
 
 
 def assert_quoted(call):

@@ -24,14 +24,11 @@ def record(entry: Entry) -> str:
         name: value.replace("{", "").replace("}", "").replace("--", "–")
         for name, value in entry.fields.items()
     }
-    authors = ", ".join(
-        " ".join([*person.first_names, *person.middle_names, *person.last_names]).strip("{}")
-        for person in entry.persons.get("author", [])
-    ).replace(", others", " et al.")
+    authors = ", ".join(map(str, entry.persons.get("author", []))).replace(", others", " et al.")
     venue = field.get("journal") or field.get("booktitle")
     issue = field.get("volume", "") + (f"({field['number']})" if "number" in field else "")
     sentences = [
-        authors and f"**{authors}**" + (f" ({field['year']})" if "year" in field else ""),
+        f"**{authors}** ({field['year']})" if authors else f"**{field['key']}**",
         field.get("title"),
         ", ".join(filter(None, [venue and f"*{venue}*", issue, field.get("pages")])),
         field.get("publisher"),

@@ -1,11 +1,23 @@
-"""Two touches that a style sheet cannot give."""
+"""Touches that a style sheet cannot give."""
 
 import re
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
 
 MATH_AND_PUNCTUATION = re.compile(r'\(?<span class="math[^"]*">[^<]*</span>[,.;:?)]+')
+
+
+class VerbatimQuotations(SphinxTransform):
+    """Keep the straight quotation marks of a quoted message, so that a search for it succeeds."""
+
+    default_priority = 700  # before Sphinx curls them
+
+    def apply(self, **kwargs: Any) -> None:
+        for quotation in self.document.findall(nodes.block_quote):
+            quotation["support_smartquotes"] = False
 
 
 def polish(app: Sphinx, page: str, template: str, context: dict, tree: Any) -> None:
@@ -16,4 +28,5 @@ def polish(app: Sphinx, page: str, template: str, context: dict, tree: Any) -> N
 
 
 def setup(app: Sphinx) -> None:
+    app.add_transform(VerbatimQuotations)
     app.connect("html-page-context", polish)
