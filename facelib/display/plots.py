@@ -1,6 +1,6 @@
 """Curves and interval plots from tidy tables."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import matplotlib as mpl
 import pandas as pd
@@ -105,12 +105,10 @@ def curves(
         percent_axis(ax.yaxis)
     if by and legend:
         outside = legend == "right" or (legend == "auto" and len(names) > 4)
-        place: dict[str, Any] = (
-            {"loc": "center left", "bbox_to_anchor": (1, 0.5)} if outside else {}
-        )
-        for text in ax.legend(lines, names, **place).get_texts():
+        loc, anchor = ("center left", (1, 0.5)) if outside else (None, None)
+        for text in ax.legend(lines, names, loc=loc, bbox_to_anchor=anchor).get_texts():
             text.set_parse_math(False)
-    return _figure_of(ax)
+    return ax.figure.figure  # the root, also when the axes are in a subfigure
 
 
 @mpl.rc_context(STYLE)
@@ -176,8 +174,4 @@ def intervals(
     ax.grid(True, axis="both")
     if percent:
         percent_axis(ax.xaxis)
-    return _figure_of(ax)
-
-
-def _figure_of(ax: Axes) -> Figure:
-    return ax.figure.figure  # a subfigure's figure is the root, and the root's is itself
+    return ax.figure.figure

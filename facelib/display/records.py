@@ -45,10 +45,8 @@ def records(
             text.append(last_heading := heading)
         color, identity, own_link = escape(colors[label]), "", ""
         if anchors is not None:
-            identity, own_link = (
-                f' id="{escape(anchors[position])}"',
-                link("#", f"#{anchors[position]}"),
-            )
+            identity = f' id="{escape(anchors[position])}"'
+            own_link = link("#", f"#{anchors[position]}")
         html.append(
             f'<div{identity} style="border-left:4px solid {color};padding:0.1em 0 0.1em 0.8em;'
             'margin:0.5em 0;break-inside:avoid;overflow-wrap:anywhere;scroll-margin-top:8em">'
