@@ -23,7 +23,7 @@ NOTES = {
 }
 
 
-def _sweepable(name: str, model: Any) -> tuple[Any, str] | None:
+def sweepable(name: str, model: Any) -> tuple[Any, str] | None:
     """A model's projection and metric, or ``None`` if it has no dimension to choose."""
     if not hasattr(model, "predict"):
         return model, "euclidean"
@@ -50,7 +50,7 @@ def _column(
     models: Mapping[str, Any], study: Study, dimension: str | None, n_jobs: int | None
 ) -> dict[str, pd.DataFrame]:
     """For each model, one row a split."""
-    parts = {name: p for name, m in models.items() if dimension and (p := _sweepable(name, m))}
+    parts = {name: p for name, m in models.items() if dimension and (p := sweepable(name, m))}
     sweeps = make_sweeps(list(parts.values()), study)
     if dimension == "nested":
         tables = [score_nested(sweep, None, n_jobs) for sweep in sweeps]

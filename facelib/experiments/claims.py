@@ -5,10 +5,12 @@ reasonable reading. Any other measurement is only `Verdict.CONTEXT`.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..evaluation.statistics import Comparison
@@ -17,6 +19,9 @@ from ..evaluation.statistics import Comparison
 TIE = 1 / 400
 #: The factor by which two CPU times must differ before one counts as shorter.
 TIME_MARGIN = 1.5
+
+#: Gives a study's table by name, whether recorded or computed afresh.
+Results = Callable[[str], pd.DataFrame]
 
 
 class Verdict(StrEnum):

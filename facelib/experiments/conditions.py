@@ -6,15 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..data.faces import Faces
-from ..evaluation.outcomes import is_correct, predictions
-from ..evaluation.splits import FirstK
-from ..evaluation.trials import evaluate
+import facelib as fl
+
+from ..evaluation.outcomes import is_correct
 
 
-def first_k_faces(faces: Faces, k: int) -> tuple[Faces, Faces]:
+def first_k_faces(faces: fl.Faces, k: int) -> tuple[fl.Faces, fl.Faces]:
     """Each person's first k images, and the rest."""
-    train, test = next(FirstK(k).split(faces.images, faces.labels))
+    train, test = next(fl.FirstK(k).split(faces.images, faces.labels))
     return faces[train], faces[test]
 
 
@@ -35,7 +34,7 @@ def side_light(images: np.ndarray, strength: float | np.ndarray) -> np.ndarray:
 
 
 def across_conditions(
-    models: Mapping[str, Any], faces: Faces, train: Mapping[str, Any]
+    models: Mapping[str, Any], faces: fl.Faces, train: Mapping[str, Any]
 ) -> pd.DataFrame:
     """Fit each model under one condition, and score it under each of the others.
 
@@ -69,7 +68,7 @@ def across_conditions(
     if len(strangers):
         raise ValueError(f"{str(strangers[0])!r} has no image that matches {dict(train)}.")
     split = np.flatnonzero(enrolled), np.flatnonzero(~enrolled)
-    outcomes = predictions(evaluate(models, faces, [split]))
+    outcomes = fl.predictions(fl.evaluate(models, faces, [split]))
     outcomes = outcomes.assign(
         correct=is_correct(outcomes),
         **{name: faces.attributes[name][outcomes["image"]] for name in train},

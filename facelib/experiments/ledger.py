@@ -15,7 +15,7 @@ from ..linalg import one_thread
 from . import cai, thesis, tutorial, xuan, yang, zhou
 from .claims import Claim, Verdict
 from .recorded import recompute, recorded
-from .studies import DATABASES, study
+from .studies import DATABASES, STUDIES
 
 SOURCES = (tutorial, thesis, yang, zhou, xuan, cai)
 LIVE, RECORDED = "live", "recorded"
@@ -27,7 +27,7 @@ def database_claims(source: object, data_folder: Path | None) -> list[tuple[Clai
 
     @cache
     def results(name: str) -> pd.DataFrame:
-        if data_folder is None or not study(name).is_in(data_folder):
+        if data_folder is None or not STUDIES[name].is_in(data_folder):
             origins.add(RECORDED)
             return recorded(name)
         table = recompute(data_folder, name)

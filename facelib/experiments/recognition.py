@@ -1,6 +1,6 @@
 """Every method side by side, and the recogniser against other libraries (chapter 13)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,45 +10,41 @@ from sklearn.pipeline import Pipeline, make_pipeline
 
 import facelib as fl
 
-from ..data.faces import Faces
-from ..evaluation import study as scoring
 from ..evaluation.shortcuts import describe_once
+from ..evaluation.study import Answers, Predictor, Study
 from ..linalg import flatten
-from ..methods.nearest import NearestNeighbor
-from ..recognizer.copies import SHIFTS, shift, thumbnails
+from ..recognizer.copies import SHIFTS, describe_copies, shift, thumbnails
 from ..recognizer.gabor import SIDE, fold, gabor_features
 from ..recognizer.model import CopiesFisherfaces
-from ..recognizer.views import split
 from . import peers
-from .baselines import ica
-from .studies import Study
+from .common import Models, ica, with_neighbor
 
 PEERS = ("OpenCV Fisherfaces", "OpenCV LBPH", "PCA + SVM", "PCA + LDA")
 SAME_FEATURES = ("PCA + SVM (our features)", "PCA + LDA (our features)")
 
 
-def _refitted(name: str, model: Any, X: np.ndarray, codes: np.ndarray) -> scoring.Predictor:
+def _refitted(name: str, model: Any, X: np.ndarray, study: Study) -> Predictor:
     """A model that takes its own description ``X`` of the images."""
+    model, X = describe_once(model, X)
     return lambda train, test: [
-        ({"method": name}, clone(model).fit(X[train], codes[train]).predict(X[test]))
+        ({"method": name}, clone(model).fit(X[train], study.codes[train]).predict(X[test]))
     ]
 
 
-def against_peers(faces: Faces, k: int = 5, n_splits: int = 10) -> pd.DataFrame:
-    """The recogniser and the `PEERS` on the same splits of k random training images per person.
+def against_peers(faces: fl.Faces, cv: Any = None, models: Models = None) -> pd.DataFrame:
+    """The table of `facelib.evaluate` for the `PEERS`, and then for the recogniser or ``models``.
 
+    By default there are ten splits of five random training images per person.
     The peers take the images as they are. In `SAME_FEATURES`, scikit-learn's classifiers take
     the Gabor features that the recogniser's discriminant takes, shifted copies included.
-    The table is that of `facelib.evaluate`.
     """
-    study = scoring.Study(faces, fl.RandomK(k, n_splits))
+    study = Study(faces, fl.RandomK(5) if cv is None else cv)
     images, codes = faces.images, study.codes
     coordinates = fl.span_coordinates(images)
     lbph = peers.lbph_distances(images, list(study.splits.values()))
-    recognizer, described = describe_once(fl.make_recognizer(), images)
-    copies = split(described)[0].reshape(len(images), len(SHIFTS), -1)
+    copies = describe_copies(thumbnails(images)).swapaxes(0, 1)
 
-    def others(train: np.ndarray, test: np.ndarray) -> Iterator[scoring.Answers]:
+    def others(train: np.ndarray, test: np.ndarray) -> Iterator[Answers]:
         y, rows = codes[train], np.vstack(copies[train])
         found = [
             # The lengths of OpenCV's axes, and so its answers, depend on the basis.
@@ -59,27 +55,32 @@ def against_peers(faces: Faces, k: int = 5, n_splits: int = 10) -> pd.DataFrame:
         ]
         return zip(({"method": name} for name in PEERS + SAME_FEATURES), found, strict=True)
 
-    return study.score([others, _refitted("Recogniser", recognizer, described, codes)], coded=True)
+    models = models or {"Recogniser": fl.make_recognizer()}
+    ours = [_refitted(name, model, images, study) for name, model in models.items()]
+    return study.score([others, *ours], coded=True)
 
 
-def build_up(faces: Faces, k: int = 2, n_splits: int = 10) -> pd.DataFrame:
-    """`facelib.evaluate`'s table for each step from raw 32x32 pixels to the recogniser."""
-    study = scoring.Study(faces, fl.RandomK(k, n_splits))
+def build_up(faces: fl.Faces, cv: Any = None, models: Models = None) -> pd.DataFrame:
+    """`facelib.evaluate`'s table for each step from raw pixels to the recogniser or ``models``.
+
+    By default there are ten splits of two random training images per person.
+    """
+    study = Study(faces, fl.RandomK(2) if cv is None else cv)
     plain = fl.resize(faces.images.astype(np.float64), (SIDE, SIDE))
     small = thumbnails(faces.images)
     shifted = np.stack([gabor_features(shift(small, *move)) for move in SHIFTS], axis=1)
-    discriminant = make_pipeline(CopiesFisherfaces(), NearestNeighbor(metric="cosine"))
+    discriminant = make_pipeline(CopiesFisherfaces(), fl.NearestNeighbor(metric="cosine"))
     steps = {
-        "Raw pixels": (NearestNeighbor(), plain),
+        "Raw pixels": (fl.NearestNeighbor(), plain),
         "+ discriminant": (discriminant, flatten(plain)[:, None]),
         "+ Gabor features": (discriminant, gabor_features(plain, power=1)[:, None]),
         "+ roots": (discriminant, shifted[:, :1]),
         "+ shifts": (discriminant, shifted),
         "+ mirror": (discriminant, fold(shifted).reshape(len(faces), len(SHIFTS), -1)),
-        "+ texture": describe_once(fl.make_recognizer(), faces.images),
     }
-    predictors = [_refitted(name, *step, study.codes) for name, step in steps.items()]
-    return study.score(predictors, coded=True)
+    for name, model in (models or {"+ texture": fl.make_recognizer()}).items():
+        steps[name] = model, faces.images
+    return study.score([_refitted(name, *step, study) for name, step in steps.items()], coded=True)
 
 
 def every_method(n_components: int = 40) -> dict[str, Pipeline]:
@@ -105,27 +106,11 @@ def every_method(n_components: int = 40) -> dict[str, Pipeline]:
         "(2D)²LPP": fl.TwoDLPP(),
         "(2D)²LPP+LDA": fl.TwoDLPPLDA(),
     }
-    models = {"Raw pixels": make_pipeline(NearestNeighbor())}
-    for name, projection in projections.items():
-        metric = "columns" if name == "2DPCA" else "euclidean"
-        models[name] = make_pipeline(projection, NearestNeighbor(metric=metric))
+    models = {"Raw pixels": make_pipeline(fl.NearestNeighbor())} | with_neighbor(projections)
+    models["2DPCA"].set_params(nearestneighbor__metric="columns")
     return models | {"Recogniser": fl.make_recognizer()}
 
 
-def side_by_side(faces: Faces) -> pd.DataFrame:
-    """`every_method` on ten splits of five random training images a person."""
-    return fl.evaluate(every_method(), faces, fl.RandomK(5))
-
-
-def _study(database: str, protocol: Callable[..., pd.DataFrame], **settings: int) -> Study:
-    return Study(database, lambda faces: fl.predictions(protocol(faces, **settings)))
-
-
-STUDIES = {
-    "recognition/cai-yale/methods": _study("cai-yale", side_by_side),
-    "recognition/cai-yale/steps": _study("cai-yale", build_up),
-    "recognition/cai-yale/peers": _study("cai-yale", against_peers),
-    "recognition/cai-yale-b/steps": _study("cai-yale-b", build_up, k=5, n_splits=3),
-    "recognition/cai-yale-b/peers": _study("cai-yale-b", against_peers, n_splits=3),
-    "recognition/cmu/peers": _study("cmu", against_peers, n_splits=5),
-}
+def side_by_side(faces: fl.Faces, cv: Any = None, models: Models = None) -> pd.DataFrame:
+    """`facelib.evaluate`'s table, by default for `every_method` on ten random splits."""
+    return fl.evaluate(models or every_method(), faces, fl.RandomK(5) if cv is None else cv)

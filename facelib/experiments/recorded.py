@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.progress import progress
-from .studies import load_database, study, study_names
+from .studies import STUDIES, load_database
 
 RECORDS = Path(__file__).with_name("records")
 
@@ -37,7 +37,7 @@ def recorded(name: str) -> pd.DataFrame:
 
 def recompute(data_folder: Path, name: str) -> pd.DataFrame:
     """Run a study now. The table has the same form as `recorded` gives."""
-    wanted = study(name)
+    wanted = STUDIES[name]
     faces = load_database(data_folder, wanted.database)
     table = wanted.run(faces, *(Path(data_folder) / place for place in wanted.files))
     table = table.round(6).reset_index(drop=True)
@@ -49,7 +49,7 @@ def recompute(data_folder: Path, name: str) -> pd.DataFrame:
 
 def record(data_folder: Path, names: Iterable[str] | None = None) -> None:
     """Run the named studies, or all of them, and write the results of each."""
-    for name in progress(study_names() if names is None else list(names), "Recording"):
+    for name in progress(list(STUDIES if names is None else names), "Recording"):
         table = recompute(data_folder, name)
         entry = {"attrs": table.attrs, "columns": table.to_dict("list")}
         text = json.dumps(entry, separators=(",", ":"))

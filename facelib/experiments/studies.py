@@ -1,18 +1,22 @@
-"""Experiments on the databases that readers must obtain for themselves."""
+"""Which protocols are run on the databases that readers must obtain for themselves."""
 
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from sklearn.model_selection import LeaveOneOut
 
-import facelib
+import facelib as fl
 
 from ..data.duplicates import DuplicateImagesWarning
-from ..data.faces import Faces
+from . import cai, recognition, unseen, xuan, yang, zhou
+from .common import curves, resized
+from .conditions import across_conditions
 
 #: Each database's loader, and its place in the folder that ``FACELIB_DATA`` names.
 DATABASES = {
@@ -24,11 +28,6 @@ DATABASES = {
     "cmu": ("load_cmu", "cmu_faces.zip"),
     "umist": ("load_faces", "UMIST.mat"),
 }
-#: The modules whose ``STUDIES`` map names, such as "zhou/cai-yale/sizes", to studies.
-MODULES = ("yang", "cai", "zhou", "xuan", "recognition", "unseen")
-
-#: Gives a study's table by name, whether recorded or computed afresh.
-Results = Callable[[str], pd.DataFrame]
 
 
 @dataclass(frozen=True)
@@ -49,25 +48,104 @@ class Study:
         return all((Path(data_folder) / place).exists() for place in places)
 
 
-def studies(module: str) -> dict[str, Study]:
-    """The studies of one module, by name."""
-    return import_module(f"{__package__}.{module}").STUDIES
-
-
-def study(name: str) -> Study:
-    """Find a study; its name starts with its module's."""
-    return studies(name.split("/")[0])[name]
-
-
-def study_names() -> list[str]:
-    """The name of every study."""
-    return [name for module in MODULES for name in studies(module)]
-
-
 @cache
-def load_database(data_folder: Path, database: str) -> Faces:
+def load_database(data_folder: Path, database: str) -> fl.Faces:
     """Load one of `DATABASES`, once."""
     loader, place = DATABASES[database]
     # Each study deals with its database's known copies, so they are no news to whoever runs it.
     with warnings.catch_warnings(action="ignore", category=DuplicateImagesWarning):
-        return getattr(facelib, loader)(Path(data_folder) / place)
+        return getattr(fl, loader)(Path(data_folder) / place)
+
+
+def _probes(protocol: Callable, cv: Any = None) -> Callable[[fl.Faces], pd.DataFrame]:
+    return lambda faces: fl.predictions(protocol(faces, cv))
+
+
+def _with_and_without_copies(run: Callable, yale: fl.Faces) -> pd.DataFrame:
+    versions = {"kept": yale, "removed": fl.drop_duplicates(yale)}
+    return pd.concat(run(faces).assign(duplicates=name) for name, faces in versions.items())
+
+
+def _dropping_three(faces: fl.Faces) -> pd.DataFrame:
+    """The leave-one-out ``error`` of 30 eigenfaces with 0 and 3 ``dropped``, after Belhumeur."""
+    models = {str(dropped): fl.Eigenfaces(30, drop_first=dropped) for dropped in (0, 3)}
+    accuracy = curves(faces, LeaveOneOut(), models, [30]).groupby("method")["accuracy"].mean()
+    return pd.DataFrame({"images": len(faces), "dropped": [0, 3], "error": 1 - accuracy})
+
+
+def _from_normal(yale: fl.Faces) -> pd.DataFrame:
+    """Train on each person's normal image, and test on the conditions that hold no copy of it."""
+    faces = yale[~np.isin(yale.attributes["condition"], ["noglasses", "glasses", "sad"])]
+    return across_conditions(yang.pca_and_twodpca(None), faces, {"condition": "normal"})
+
+
+def _on_cais_splits(protocol: Callable, n_splits: int, sizes: range, crop: str) -> Study:
+    return Study(
+        f"cai-{crop.lower()}",
+        lambda faces, folder: protocol(faces, cai.published_splits(folder, sizes, n_splits)),
+        (f"cai/splits/{crop}",),
+    )
+
+
+def _zhou_means(protocol: Callable, keys: list[str], faces: fl.Faces) -> pd.DataFrame:
+    groups = protocol(zhou.prepared(faces)).groupby(keys, as_index=False, sort=False)
+    return groups[["accuracy"]].mean()
+
+
+def _zhou_tuned(faces: fl.Faces) -> pd.DataFrame:
+    return fl.predictions(zhou.tuned_alike(zhou.prepared(faces)))
+
+
+def _xuan_expressions(cmu: fl.Faces) -> pd.DataFrame:
+    """`xuan.readings` under each ``rule``, and the size that direct LDA chooses."""
+    cmu = resized(cmu, (30, 32))
+    table = pd.concat(
+        xuan.by_expression(cmu, models=partial(xuan.readings, classifier)).assign(rule=rule)
+        for rule, classifier in [("neighbour", fl.NearestNeighbor()), ("mean", fl.NearestMean())]
+    )[["rule", "dimension", "method", "split", "accuracy"]]
+    gallery = cmu[xuan.expression_splits(cmu)[0][0]]
+    direct_lda = fl.DirectLDA().fit(gallery.images, gallery.labels)
+    table.attrs["direct_lda_size"] = direct_lda.n_components_
+    return table
+
+
+#: Each study by its name, which is its source or module, its database and its subject.
+STUDIES = {
+    "yang/yale/leave-one-out": Study(
+        "yale", partial(_with_and_without_copies, _probes(yang.leave_one_out))
+    ),
+    "yang/yale/dropping-three": Study("yale", partial(_with_and_without_copies, _dropping_three)),
+    "yang/yale/conditions": Study("yale", _from_normal),
+    "cai/orl/centroids": _on_cais_splits(cai.centroid_errors, 50, range(2, 9), "ORL"),
+    "cai/orl/tables": _on_cais_splits(cai.tables, cai.N_SPLITS, range(2, 6), "ORL"),
+    "cai/yale/centroids": _on_cais_splits(cai.centroid_errors, 50, range(2, 9), "Yale"),
+    "cai/yale/tables": _on_cais_splits(cai.tables, cai.N_SPLITS, range(2, 6), "Yale"),
+    **{
+        f"zhou/{database}/{name}": Study(database, partial(_zhou_means, protocol, keys))
+        for database in zhou.verdicts.DATABASES
+        for name, protocol, keys in [
+            ("sizes", zhou.training_sizes, ["method", "k", "split"]),
+            ("dimensions", zhou.dimension_curves, ["method", "dimension"]),
+        ]
+    },
+    **{
+        f"zhou/{database}/tuned": Study(database, _zhou_tuned)
+        for database in zhou.verdicts.TUNED_ON
+    },
+    "xuan/cmu/expressions": Study("cmu", _xuan_expressions),
+    **{
+        f"recognition/{database}/{name}": Study(database, _probes(protocol, cv))
+        for database, name, protocol, cv in [
+            ("cai-yale", "methods", recognition.side_by_side, fl.RandomK(5)),
+            ("cai-yale", "steps", recognition.build_up, fl.RandomK(2)),
+            ("cai-yale", "peers", recognition.against_peers, fl.RandomK(5)),
+            ("cai-yale-b", "steps", recognition.build_up, fl.RandomK(5, 3)),
+            ("cai-yale-b", "peers", recognition.against_peers, fl.RandomK(5, 3)),
+            ("cmu", "peers", recognition.against_peers, fl.RandomK(5, 5)),
+        ]
+    },
+    "unseen/yale-b/light": Study("yale-b", unseen.new_light),
+    "unseen/yale-b/dimension": Study("yale-b", unseen.light_dimension),
+    "unseen/yale/side-light": Study("yale", unseen.side_light),
+    "unseen/umist/pose": Study("umist", unseen.new_pose),
+}

@@ -1,6 +1,5 @@
 """Light and pose that the training images never showed (chapter 15)."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,11 +9,10 @@ from sklearn.preprocessing import FunctionTransformer
 
 import facelib as fl
 
-from ..data.faces import Faces
 from ..evaluation.splits import Split
 from ..linalg import flatten
+from .common import Models, Series, each_setting, resized
 from .recognition import every_method
-from .studies import Study
 
 #: Yale and Yale B are reduced to this size, which keeps the texture that Tan and Triggs compare.
 SIZE = (64, 64)
@@ -22,7 +20,7 @@ SIZE = (64, 64)
 N_POSES = 6
 
 
-def models() -> dict[str, Any]:
+def contenders() -> dict[str, Any]:
     """The book's main methods, those made for new light, and the recogniser; all unfitted."""
     book = every_method()
     normalized, cosine = FunctionTransformer(fl.normalize_lighting), fl.NearestNeighbor(1, "cosine")
@@ -39,35 +37,33 @@ def models() -> dict[str, Any]:
     }
 
 
-def _reduced(faces: Faces) -> Faces:
-    return replace(faces, images=fl.resize(faces.images, SIZE))
-
-
-def light_split(faces: Faces) -> list[Split]:
+def light_split(faces: fl.Faces) -> list[Split]:
     """Yale B's usual protocol: train on subset 1, lit from the front, and test on the others."""
     frontal = faces.attributes["subset"] == 1
     return [(np.flatnonzero(frontal), np.flatnonzero(~frontal))]
 
 
-def new_light(faces: Faces) -> pd.DataFrame:
-    """The `facelib.predictions` of `models` in `light_split`, with each probe's ``subset``."""
-    probes = fl.predictions(fl.evaluate(models(), _reduced(faces), light_split(faces)))
+def new_light(faces: fl.Faces, cv: Any = None, models: Models = None) -> pd.DataFrame:
+    """The `facelib.predictions` of `contenders` in `light_split`, with each probe's ``subset``."""
+    cv = light_split(faces) if cv is None else cv
+    probes = fl.predictions(fl.evaluate(models or contenders(), resized(faces, SIZE), cv))
     return probes.assign(subset=faces.attributes["subset"][probes["image"]])
 
 
-def side_light(faces: Faces) -> pd.DataFrame:
-    """The predictions of `models` for Yale's side-lit images, after training on all the others."""
-    lit = np.isin(faces.attributes["condition"], ["leftlight", "rightlight"])
-    split = np.flatnonzero(~lit), np.flatnonzero(lit)
-    return fl.predictions(fl.evaluate(models(), _reduced(faces), [split]))
+def side_light(faces: fl.Faces, cv: Any = None, models: Models = None) -> pd.DataFrame:
+    """The predictions of `contenders` for Yale's side-lit images, after training on the others."""
+    if cv is None:
+        lit = np.isin(faces.attributes["condition"], ["leftlight", "rightlight"])
+        cv = [(np.flatnonzero(~lit), np.flatnonzero(lit))]
+    return fl.predictions(fl.evaluate(models or contenders(), resized(faces, SIZE), cv))
 
 
-def light_dimension(faces: Faces) -> pd.DataFrame:
+def light_dimension(faces: fl.Faces) -> pd.DataFrame:
     """The ``share`` of a person's energy in k dimensions, over the subsets ``up_to`` each one.
 
     Each image is scaled to unit length and no mean is subtracted. Shares are means over people.
     """
-    X, rows = flatten(_reduced(faces).images).astype(np.float64), []
+    X, rows = flatten(resized(faces, SIZE).images).astype(np.float64), []
     X /= np.linalg.norm(X, axis=1, keepdims=True)
     for up_to in (2, 3, 5):
         lit = faces.attributes["subset"] <= up_to
@@ -82,17 +78,9 @@ def pose_protocols() -> dict[str, Any]:
     return {"seen": fl.RandomK(N_POSES, 3), "unseen": fl.FirstK(N_POSES)}
 
 
-def new_pose(faces: Faces) -> pd.DataFrame:
-    """The predictions of `models` in each of the `pose_protocols`, which ``pose`` names."""
-    return pd.concat(
-        fl.predictions(fl.evaluate(models(), faces, cv)).assign(pose=pose)
-        for pose, cv in pose_protocols().items()
+def new_pose(faces: fl.Faces, cv: Series = None, models: Models = None) -> pd.DataFrame:
+    """The predictions of `contenders` in each of the `pose_protocols`, which ``pose`` names."""
+    cv, models = pose_protocols() if cv is None else cv, models or contenders()
+    return each_setting(
+        "pose", cv, lambda splits: fl.predictions(fl.evaluate(models, faces, splits))
     )
-
-
-STUDIES = {
-    "unseen/yale-b/light": Study("yale-b", new_light),
-    "unseen/yale-b/dimension": Study("yale-b", light_dimension),
-    "unseen/yale/side-light": Study("yale", side_light),
-    "unseen/umist/pose": Study("umist", new_pose),
-}

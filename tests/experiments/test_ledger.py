@@ -76,7 +76,7 @@ def test_a_row_says_where_its_numbers_came_from(tmp_path, monkeypatch):
         return result
 
     source = SimpleNamespace(database_claims=lambda results: [results("any").attrs["sha256"]])
-    monkeypatch.setattr(ledger, "study", lambda name: Study("yale", table))
+    monkeypatch.setattr(ledger, "STUDIES", {"any": Study("yale", table)})
     monkeypatch.setattr(ledger, "recorded", lambda name: table("old"))
     monkeypatch.setattr(ledger, "recompute", lambda folder, name: table("new"))
     assert ledger.database_claims(source, tmp_path) == [("old", "recorded")]

@@ -25,7 +25,7 @@ def accuracies(results, method):
 
 def test_the_steps_run_from_raw_pixels_to_the_recogniser(orl32):
     faces = orl32[:200]
-    steps = recognition.build_up(faces, k=2, n_splits=2)
+    steps = recognition.build_up(faces, fl.RandomK(2, 2))
     models = {"Raw pixels": fl.NearestNeighbor(), "+ texture": fl.make_recognizer()}
     results = fl.evaluate(models, faces, fl.RandomK(2, 2))
     for name in models:
@@ -35,7 +35,7 @@ def test_the_steps_run_from_raw_pixels_to_the_recogniser(orl32):
 def test_sklearn_scores_as_it_does_on_the_pixels(orl):
     pytest.importorskip("cv2")
     faces = orl[:150]
-    ours = recognition.against_peers(faces, k=2, n_splits=2)
+    ours = recognition.against_peers(faces, fl.RandomK(2, 2))
     models = {
         name: make_pipeline(FunctionTransformer(flatten), PCA(29, svd_solver="full"), classifier)
         for name, classifier in peers.sklearn_classifiers().items()
@@ -48,7 +48,7 @@ def test_sklearn_scores_as_it_does_on_the_pixels(orl):
 @pytest.mark.parametrize("k", [2, 5])
 def test_a_quarter_of_the_best_peers_error_on_orl(orl, k):
     pytest.importorskip("cv2")
-    assert share_of_best_peer(recognition.against_peers(orl, k, n_splits=4)) <= 0.25
+    assert share_of_best_peer(recognition.against_peers(orl, fl.RandomK(k, 4))) <= 0.25
 
 
 @pytest.mark.parametrize(

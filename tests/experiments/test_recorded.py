@@ -3,14 +3,14 @@ import pytest
 
 from facelib.experiments import recorded as record_module
 from facelib.experiments.recorded import RECORDS, recompute, record, record_path, recorded
-from facelib.experiments.studies import Study, study_names
+from facelib.experiments.studies import STUDIES, Study
 
 
 def test_the_records_are_exactly_the_studies():
-    assert sorted(RECORDS.iterdir()) == sorted(map(record_path, study_names()))
+    assert sorted(RECORDS.iterdir()) == sorted(map(record_path, STUDIES))
 
 
-@pytest.mark.parametrize("name", study_names())
+@pytest.mark.parametrize("name", STUDIES)
 def test_recorded_results_are_what_the_code_gives_now(name, data_folder):
     fresh, stored = recompute(data_folder, name), recorded(name)
     assert fresh.attrs == stored.attrs
@@ -27,7 +27,7 @@ def test_a_failing_study_leaves_its_record_as_it_was(tmp_path, monkeypatch, orl3
 
     studies = {"a/b": Study("cmu", count)}
     monkeypatch.setattr(record_module, "RECORDS", tmp_path)
-    monkeypatch.setattr(record_module, "study", studies.get)
+    monkeypatch.setattr(record_module, "STUDIES", studies)
     monkeypatch.setattr(record_module, "load_database", lambda folder, name: orl32)
     record(tmp_path, ["a/b"])
     studies["a/b"] = Study("cmu", lambda faces: 1 / 0)

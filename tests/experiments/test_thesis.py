@@ -31,7 +31,7 @@ def test_scatter_factors_add_up_to_the_covariance_with_unequal_classes():
 
 
 def test_generating_matrices_meet_the_reference_values(orl):
-    results = thesis.generating_matrices(orl, fl.FirstK(5), [39])
+    results = thesis.generating_matrices(orl, fl.FirstK(5), dimensions=[39])
     accuracy = results.set_index(["matrix", "classifier", "dimension"])["accuracy"]
     assert len(accuracy) == 4
     assert accuracy["between", "nearest neighbour", 39] == pytest.approx(0.885)
@@ -41,7 +41,7 @@ def test_generating_matrices_meet_the_reference_values(orl):
 
 
 def test_resolutions_meet_the_reference_values_at_full_size(orl):
-    results = thesis.resolutions(orl, fl.FirstK(5), [(7, 6), (112, 92)])
+    results = thesis.resolutions(orl, fl.FirstK(5), sizes=[(7, 6), (112, 92)])
     accuracy = results.set_index(["pixels", "method"])["accuracy"]
     assert accuracy[10304, "Raw pixels"] == pytest.approx(0.9)
     assert accuracy[10304, "Fisherfaces (textbook)"] == pytest.approx(0.815)
@@ -49,7 +49,7 @@ def test_resolutions_meet_the_reference_values_at_full_size(orl):
 
 
 def test_one_resolution_can_be_compared_split_by_split(orl32):
-    results = thesis.resolutions(orl32, fl.RandomK(5, n_splits=3), [(4, 3), (7, 6)])
+    results = thesis.resolutions(orl32, fl.RandomK(5, n_splits=3), sizes=[(4, 3), (7, 6)])
     smallest = results[results["pixels"] == 12]
     assert fl.paired_comparison(smallest, "Fisherfaces", "Raw pixels").difference > 0
 
@@ -75,9 +75,11 @@ def test_singularity_verdicts_follow_the_number_of_images(each, singular, cured)
 
 
 def test_a_wrong_solver_is_not_reproduced(monkeypatch):
-    def plain_axes(*args, **options):
-        return fl.TwoDLDA(*args, **options | {"orthogonal": False})
+    solver = fl.TwoDLDA
 
-    monkeypatch.setattr(verdicts, "TwoDLDA", plain_axes)
+    def plain_axes(*args, **options):
+        return solver(*args, **options | {"orthogonal": False})
+
+    monkeypatch.setattr(fl, "TwoDLDA", plain_axes)
     rows = verdicts.image_projection_claims(noise_faces(12, 4, (12, 11)))
     assert verdicts_of(rows)[-1] == Verdict.NOT_REPRODUCED

@@ -13,7 +13,7 @@ import facelib as fl
 from facelib.experiments import xuan
 from facelib.experiments.claims import Verdict
 from facelib.experiments.recorded import recorded
-from facelib.experiments.xuan import protocols, verdicts
+from facelib.experiments.xuan import protocols
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,9 @@ def test_one_expression_without_sunglasses_trains(faces):
         "expression": np.where(shot % 2, "sad", "happy"),
         "eyes": np.where(shot < 6, "open", "sunglasses"),
     }
-    table = xuan.by_expression(replace(faces, attributes=attributes), xuan.rivals, dimensions=[5])
+    table = xuan.by_expression(
+        replace(faces, attributes=attributes), models=xuan.rivals, dimensions=[5]
+    )
     galleries = [np.isin(shot, shots) for shots in ([0, 2, 4], [1, 3, 5])]
     expected = [pca_score(faces[chosen], faces[~chosen], 5) for chosen in galleries]
     assert table.query("method == 'PCA'")["accuracy"].tolist() == expected
@@ -59,7 +61,7 @@ def test_a_group_has_all_the_images_of_the_same_people_at_every_size(faces, n_pe
 
 
 def test_a_small_group_limits_the_dimension(faces):
-    table = xuan.by_training_size(faces, xuan.rivals, n_people=5)
+    table = xuan.by_training_size(faces, models=xuan.rivals, n_people=5)
     assert table.groupby("images")["dimension"].max().to_dict() == {2: 9, 3: 14, 5: 15, 8: 15}
     with pytest.raises(ValueError, match="from 2 to 20"):
         xuan.by_training_size(faces, n_people=21)
@@ -81,7 +83,7 @@ def test_the_band_covers_whole_rows_of_a_copy(faces):
 
 
 def test_cmu_is_reported_at_the_kindest_reading_and_never_judged():
-    names = [f"{m} ({d})" for m in ("WSPCA", "Sparse PCA") for d in verdicts.DENSITIES]
+    names = [f"{m} ({d})" for m in ("WSPCA", "Sparse PCA") for d in xuan.DENSITIES]
     rows = [
         (rule, k, name, 0.9 if (rule, name) == ("mean", "WSPCA (0.3)") else 0.8)
         for rule in ("neighbour", "mean")
@@ -99,4 +101,4 @@ def test_cmu_is_reported_at_the_kindest_reading_and_never_judged():
 
 
 def test_direct_lda_chooses_the_papers_size_on_cmu():
-    assert recorded(verdicts.CMU_STUDY).attrs["direct_lda_size"] == 15
+    assert recorded("xuan/cmu/expressions").attrs["direct_lda_size"] == 15

@@ -8,6 +8,7 @@ import facelib as fl
 from facelib.experiments import yang
 from facelib.experiments.claims import Verdict
 from facelib.experiments.recorded import recorded
+from facelib.experiments.studies import STUDIES
 from facelib.experiments.yang import protocols, verdicts
 
 
@@ -32,7 +33,7 @@ def test_one_to_five_training_images_meet_the_reference_values(best, method, per
 def test_files_sorted_as_text_meet_the_reference_values(orl):
     reordered = protocols.in_text_order(orl)
     assert np.array_equal(reordered.images[:3], orl.images[[0, 9, 1]])
-    best = protocols.by_training_size(reordered, [5]).set_index("method")["accuracy"]
+    best = protocols.by_training_size(reordered, sizes=[5]).set_index("method")["accuracy"]
     assert best[["2DPCA", "PCA"]].tolist() == pytest.approx([0.955, 0.93])
 
 
@@ -77,7 +78,7 @@ def test_one_dimension_is_chosen_for_all_splits_and_the_first_of_equals():
 
 def test_leave_one_out_gives_the_predictions_of_refitting(orl32):
     faces = orl32[np.arange(400) % 10 < 2][:30]
-    folds = protocols.leave_one_out(faces, 20)
+    folds = protocols.leave_one_out(faces, n_components=20)
     size = folds.groupby("method")["dimension"].first()
     for name, model in protocols.pca_and_twodpca(size["PCA"], size["2DPCA"]).items():
         refitted = cross_val_predict(model, faces.images, faces.labels, cv=LeaveOneOut())
@@ -115,7 +116,7 @@ def test_on_yale_one_probe_either_way_is_a_tie(errors, verdict):
 
 def test_no_probe_of_the_yale_conditions_is_a_copy_of_the_gallery(data_folder):
     yale = fl.load_yale(data_folder / "yalefaces", size=(60, 80))
-    tested = set(yang.STUDIES["yang/yale/conditions"].run(yale)["condition"])
+    tested = set(STUDIES["yang/yale/conditions"].run(yale)["condition"])
     copied = {
         condition
         for image in yale.images[yale.attributes["condition"] == "normal"]

@@ -9,9 +9,10 @@ from sklearn.base import clone
 import facelib as fl
 from facelib.experiments import zhou
 from facelib.experiments.claims import Verdict
+from facelib.experiments.common import with_neighbor
 from facelib.experiments.recorded import recorded
-from facelib.experiments.zhou import FIRST_STAGE, LITERAL, PROPOSED, contenders, verdicts
-from facelib.experiments.zhou.contenders import SCALED, SCALED_FIRST_STAGE, TEXTBOOK
+from facelib.experiments.zhou import FIRST_STAGE, LITERAL, PROPOSED, verdicts
+from facelib.experiments.zhou.protocols import SCALED, SCALED_FIRST_STAGE, TEXTBOOK
 
 YES, CHANGED, NO = Verdict.REPRODUCED, Verdict.WITH_CHANGE, Verdict.NOT_REPRODUCED
 BEHIND = dict.fromkeys([LITERAL, SCALED, PROPOSED], -0.01)
@@ -34,7 +35,7 @@ def invented_sizes(bonus):
 
 def test_the_first_stage_solves_the_papers_kronecker_problem_without_centring():
     images, labels = np.random.default_rng(0).uniform(size=(6, 4, 4)), np.arange(6) // 3
-    model = contenders.first_stage(4, normalize=False).fit(images, labels)
+    model = zhou.first_stage(4, normalize=False).fit(images, labels)
     W, stack = model.affinity_.toarray(), np.vstack(images)
     S_L, S_D = (
         stack.T @ np.kron(G, np.eye(4)) @ stack for G in (np.diag(W.sum(1)) - W, np.diag(W.sum(1)))
@@ -44,8 +45,8 @@ def test_the_first_stage_solves_the_papers_kronecker_problem_without_centring():
 
 def test_the_literal_method_is_the_estimator_without_shrinkage_or_centring(orl32):
     whole = fl.TwoDLPPLDA(10, 10, shrinkage=0, lpp_shrinkage=0, center=False)
-    models = {"parts": zhou.paper_models(160)[LITERAL]} | contenders.with_neighbor({"whole": whole})
-    table = zhou.training_sizes(orl32, models, {5: fl.FirstK(5)})
+    models = {"parts": zhou.paper_models(160)[LITERAL]} | with_neighbor({"whole": whole})
+    table = zhou.training_sizes(orl32, {5: fl.FirstK(5)}, models)
     assert answers(table, "parts") == answers(table, "whole")
 
 
@@ -53,7 +54,7 @@ def test_the_rivals_follow_the_training_size(orl32):
     table = zhou.training_sizes(orl32[:150], cv={k: fl.FirstK(k) for k in (2, 8)})
     for k, rows in table.groupby("k"):
         textbook = {TEXTBOOK: fl.Fisherfaces(n_pca=15 * (k - 1), shrinkage=0)}
-        direct = fl.evaluate(contenders.with_neighbor(textbook), orl32[:150], fl.FirstK(k))
+        direct = fl.evaluate(with_neighbor(textbook), orl32[:150], fl.FirstK(k))
         assert answers(rows, TEXTBOOK) == answers(direct, TEXTBOOK)
 
 
@@ -63,7 +64,7 @@ def test_every_discriminant_is_a_complete_set_of_eigenvectors(seed, people, feat
     Z = np.random.default_rng(seed).normal(size=(40, features))
     means = np.array([Z[labels == g].mean(axis=0) for g in labels])
     S_b, S_w = np.cov(means.T), np.cov((Z - means).T)
-    P = contenders.EveryDiscriminant().fit(Z, labels).components_.T
+    P = zhou.EveryDiscriminant().fit(Z, labels).components_.T
     ratios = eigh(S_b, S_w, eigvals_only=True)[::-1]
     assert np.allclose(S_b @ P, S_w @ P * ratios)
     assert np.allclose(np.linalg.norm(P, axis=0), 1)
@@ -97,8 +98,8 @@ def test_fitted_models_store_what_the_papers_formulas_say_and_a_gallery(orl32):
         FIRST_STAGE: sides + 200 * 100,
         LITERAL: sides + discriminant + 200 * 39,
     }
-    whole = contenders.with_neighbor({"whole": fl.TwoDLPPLDA()})
-    assert zhou.costs(orl32, whole)["stored"].item() == sides + discriminant + 200 * 39
+    whole = with_neighbor({"whole": fl.TwoDLPPLDA()})
+    assert zhou.costs(orl32, models=whole)["stored"].item() == sides + discriminant + 200 * 39
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_a_wide_spread_is_noticed():
 def test_a_curve_that_still_climbs_is_highest_but_not_steady():
     rows = [
         (name, d, d / 8 if name == LITERAL else 0.9)
-        for name in contenders.swept_models(160)
+        for name in zhou.swept_models(160)
         for d in range(1, 9)
     ]
     curves = pd.DataFrame(rows, columns=["method", "dimension", "accuracy"])

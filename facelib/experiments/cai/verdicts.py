@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..claims import Claim, judge
-from ..studies import Results, Study
-from .protocols import N_SPLITS, centroid_errors, tables
+from ..claims import Claim, Results, judge
+from .protocols import N_SPLITS
 
 #: Errors in percent of the nearest class mean, for 2 to 8 training images, from Cai's web pages.
 CENTROID_ERRORS = {
@@ -34,13 +33,6 @@ TABLE_ERRORS = {
 }
 #: By chance alone, a gap of more standard errors arises in 1 of 10 sets of 40 entries.
 NOISE = 3
-
-
-STUDIES = {
-    f"cai/{name.lower()}/{study}": Study(f"cai-{name.lower()}", run, (f"cai/splits/{name}",))
-    for name in TABLE_ERRORS
-    for study, run in [("centroids", centroid_errors), ("tables", tables)]
-}
 
 
 def beside_published(table: pd.DataFrame, database: str) -> pd.DataFrame:
@@ -74,7 +66,7 @@ def database_claims(results: Results) -> list[Claim]:
                 judge(_listed(ours) == _listed(centroids)),
                 chapter=1,
                 key="centroids",
-                rerun="cai.centroid_errors(faces, splits)",
+                rerun="cai.centroid_errors(faces, cai.published_splits(folder))",
             ),
             claim(
                 "The 2006 tables of raw pixels, eigenfaces, Fisherfaces, LPP and OLPP.",
@@ -86,7 +78,7 @@ def database_claims(results: Results) -> list[Claim]:
                 judge(gaps.max() <= NOISE),
                 chapter=8,
                 key="tables",
-                rerun="cai.tables(faces, splits)",
+                rerun="cai.tables(faces, cai.published_splits(folder, range(2, 6), 20))",
             ),
         ]
     return rows

@@ -1,4 +1,4 @@
 """The thesis on the K-L transform and Fisher's discriminant (chapters 6 and 7)."""
 
-from .protocols import generating_matrices, resolutions, scatter_factors, within_rank
+from .protocols import *
 from .verdicts import claims

@@ -6,20 +6,14 @@ from functools import partial
 import numpy as np
 from scipy.fft import dctn
 from scipy.linalg import eigh, null_space
-from sklearn.pipeline import make_pipeline
 
-from ...data.faces import Faces
-from ...data.preprocessing import resize
-from ...evaluation.statistics import paired_comparison
-from ...evaluation.trials import evaluate
+import facelib as fl
+
 from ...linalg import flatten
-from ...methods.kl import KLTransform
-from ...methods.lda import Fisherfaces
-from ...methods.nearest import NearestNeighbor
-from ...methods.twodlda import TwoDLDA
 from ..claims import TIE, Claim, Verdict, identity, judge, judge_lead
+from ..common import resized
 from ..conditions import first_k_faces
-from .protocols import TEN_SPLITS, generating_matrices, scatter_factors, within_rank
+from .protocols import generating_matrices, kl_then_fisher, scatter_factors, within_rank
 
 #: How many axes or components the checks of the algebra look at.
 AXES = 10
@@ -27,7 +21,7 @@ AXES = 10
 _claim = partial(Claim, "Thesis", chapter=7)
 
 
-def claims(orl: Faces) -> list[Claim]:
+def claims(orl: fl.Faces) -> list[Claim]:
     """Every checkable statement of the thesis."""
     train, _ = first_k_faces(orl, 5)
     return [
@@ -47,28 +41,23 @@ def claims(orl: Faces) -> list[Claim]:
     ]
 
 
-def recognition_claims(orl: Faces) -> Iterator[Claim]:
+def recognition_claims(orl: fl.Faces) -> Iterator[Claim]:
     """The two statements about recognition. The thesis gives no sizes, so they are ours."""
-    c = len(orl.people)
-    sizes = 2 * c, 4 * c  # five training images per person make N - c = 4c
-    models = {"raw": NearestNeighbor()} | {
-        str(r): make_pipeline(Fisherfaces(n_pca=r, shrinkage=0), NearestNeighbor()) for r in sizes
-    }
-    results = evaluate(models, orl, TEN_SPLITS)
-    half, textbook = (paired_comparison(results, str(r), "raw") for r in sizes)
+    c, results = len(orl.people), kl_then_fisher(orl)
+    half, textbook = (fl.paired_comparison(results, m, "Raw pixels") for m in ("half", "textbook"))
     yield _claim(
         "K-L followed by the statistically uncorrelated discriminant gives effective features.",
         "Ten random splits with five training images. The thesis gives no size, so we take "
-        f"{sizes[0]} components, half of the usual N - c. It must beat raw pixels.",
-        f"Its lead is {half}. With the usual {sizes[1]} it is {textbook}.",
+        f"{2 * c} components, half of the usual N - c. It must beat raw pixels.",
+        f"Its lead is {half}. With the usual {4 * c} it is {textbook}.",
         judge_lead(half.difference),
         chapter=6,
         key="effective",
-        rerun="thesis.claims(faces)",
+        rerun="thesis.kl_then_fisher(faces)",
     )
-    results = generating_matrices(orl, TEN_SPLITS, [c - 1])
+    results = generating_matrices(orl, dimensions=[c - 1])
     neighbor, mean = (
-        paired_comparison(results, f"between, {rule}, {c - 1}", f"total, {rule}, {c - 1}")
+        fl.paired_comparison(results, f"between, {rule}, {c - 1}", f"total, {rule}, {c - 1}")
         for rule in ("nearest neighbour", "nearest mean")
     )
     yield _claim(
@@ -82,7 +71,7 @@ def recognition_claims(orl: Faces) -> Iterator[Claim]:
     )
 
 
-def singularity_claims(train: Faces) -> Iterator[Claim]:
+def singularity_claims(train: fl.Faces) -> Iterator[Claim]:
     """The small-sample problem, and lowering the resolution as its cure."""
     rank, pixels = within_rank(train), train.images[0].size
     yield _claim(
@@ -94,7 +83,7 @@ def singularity_claims(train: Faces) -> Iterator[Claim]:
         key="small-sample",
         section="sec-small-sample",
     )
-    rank = within_rank(Faces(resize(train.images, (7, 6)), train.labels))
+    rank = within_rank(resized(train, (7, 6)))
     yield _claim(
         "Lowering the resolution removes the singularity.",
         "At 7x6, the within-class scatter of the first five images must have full rank.",
@@ -105,12 +94,12 @@ def singularity_claims(train: Faces) -> Iterator[Claim]:
     )
 
 
-def kl_claims(train: Faces) -> Iterator[Claim]:
+def kl_claims(train: fl.Faces) -> Iterator[Claim]:
     """What the leading eigenvectors of the total and of the between-class scatter achieve."""
     A, H_b = train.images - train.images.mean(axis=0), flatten(scatter_factors(train)[0])
-    X, total = flatten(A), KLTransform().fit(train.images)
+    X, total = flatten(A), fl.KLTransform().fit(train.images)
     V = total.components_.T
-    between = KLTransform(AXES, "between").fit(train.images, train.labels).components_.T
+    between = fl.KLTransform(AXES, "between").fit(train.images, train.labels).components_.T
 
     def kept(rows: np.ndarray, axes: np.ndarray) -> float:
         return float(np.sum((rows @ axes) ** 2) / np.vdot(rows, rows))
@@ -157,14 +146,14 @@ def kl_claims(train: Faces) -> Iterator[Claim]:
     )
 
 
-def image_projection_claims(train: Faces) -> Iterator[Claim]:
+def image_projection_claims(train: fl.Faces) -> Iterator[Claim]:
     """The criterion of the image-projection discriminant, and what its axes achieve."""
     claim = partial(_claim, rerun="thesis.claims(faces)")
     D_b, D_w = (np.tensordot(H, H, ([0, 1], [0, 1])) for H in scatter_factors(train))
-    model = TwoDLDA(None, AXES, shrinkage=0, orthogonal=True)
+    model = fl.TwoDLDA(None, AXES, shrinkage=0, orthogonal=True)
     features, V = model.fit_transform(train.images, train.labels), np.asarray(model.right_)
     between, within = (np.sum(V * (D @ V), axis=0) for D in (D_b, D_w))
-    traces = [np.sum(H**2, axis=(0, 1)) for H in scatter_factors(Faces(features, train.labels))]
+    traces = [np.sum(H**2, axis=(0, 1)) for H in scatter_factors(fl.Faces(features, train.labels))]
     yield claim(
         "The traces of the features' scatters are quadratic forms in the two image scatters.",
         f"Both sides are computed for {AXES} axes.",

@@ -1,6 +1,7 @@
 """The tutorial's recogniser, its spectrum and its reconstructions."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,11 +10,10 @@ from scipy.fft import dctn
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
-from ...data.faces import Faces
-from ...data.preprocessing import standardize
+import facelib as fl
+
 from ...linalg import flatten
-from ...methods.eigenfaces import Eigenfaces
-from ...methods.nearest import NearestNeighbor
+from ..common import Models
 
 #: The numbers of components in the tutorial's reconstructions.
 RECONSTRUCTION_SIZES = (15, 50, 100, 150, 199)
@@ -21,28 +21,37 @@ RECONSTRUCTION_SIZES = (15, 50, 100, 150, 199)
 
 def face_rec() -> Pipeline:
     """FaceRec.m, unfitted: 90% of the energy, then a vote of the three nearest images."""
-    return make_pipeline(Eigenfaces(0.9), NearestNeighbor(n_neighbors=3))
+    return make_pipeline(fl.Eigenfaces(0.9), fl.NearestNeighbor(n_neighbors=3))
 
 
 def variants(n_components: int = 40) -> dict[str, Pipeline]:
     """Unfitted eigenface recognisers: plain, with either standardisation, and with the first
     three eigenfaces left out."""
     steps = {
-        "PCA": [Eigenfaces(n_components)],
+        "PCA": [fl.Eigenfaces(n_components)],
         "PCA (pixels standardised)": [
             FunctionTransformer(flatten),
             StandardScaler(),
-            Eigenfaces(n_components),
+            fl.Eigenfaces(n_components),
         ],
-        "PCA (images standardised)": [FunctionTransformer(standardize), Eigenfaces(n_components)],
-        "PCA (first three dropped)": [Eigenfaces(n_components, drop_first=3)],
+        "PCA (images standardised)": [
+            FunctionTransformer(fl.standardize),
+            fl.Eigenfaces(n_components),
+        ],
+        "PCA (first three dropped)": [fl.Eigenfaces(n_components, drop_first=3)],
     }
-    return {name: make_pipeline(*first, NearestNeighbor()) for name, first in steps.items()}
+    return {name: make_pipeline(*first, fl.NearestNeighbor()) for name, first in steps.items()}
 
 
-def spectrum(train: Faces) -> pd.DataFrame:
+def accuracies(faces: fl.Faces, cv: Any = None, models: Models = None) -> pd.DataFrame:
+    """The table of `facelib.evaluate`, by default for `face_rec` on the first-five split."""
+    cv = fl.FirstK(5) if cv is None else cv
+    return fl.evaluate(models or {"FaceRec.m": face_rec()}, faces, cv)
+
+
+def spectrum(train: fl.Faces) -> pd.DataFrame:
     """A row an eigenface: ``component``, ``eigenvalue``, cumulative ``energy``, ``frequency``."""
-    model = Eigenfaces().fit(train.images)
+    model = fl.Eigenfaces().fit(train.images)
     eigenvalues = model.eigenvalues_
     return pd.DataFrame(
         {
@@ -77,14 +86,14 @@ def decay_fits(eigenvalues: np.ndarray) -> pd.DataFrame:
 
 
 def reconstruction_errors(
-    train: Faces, groups: dict[str, Faces], sizes: Iterable[int] = RECONSTRUCTION_SIZES
+    train: fl.Faces, groups: dict[str, fl.Faces], sizes: Iterable[int] = RECONSTRUCTION_SIZES
 ) -> pd.DataFrame:
     """The root-mean-square pixel error of each group's reconstructions from ``train``'s eigenfaces.
 
     Returns one row for each group and size: ``group``, ``components``, ``rms``.
     """
     sizes = list(sizes)
-    model, rows = Eigenfaces(max(sizes)).fit(train.images), []
+    model, rows = fl.Eigenfaces(max(sizes)).fit(train.images), []
     for name, faces in groups.items():
         total = np.mean((flatten(faces.images) - model.mean_) ** 2)
         kept = np.mean(model.transform(faces.images) ** 2, axis=0).cumsum() / model.n_features_in_

@@ -6,23 +6,20 @@ from functools import partial
 import numpy as np
 from scipy import stats
 
-from ...data.faces import Faces
-from ...data.preprocessing import resize
-from ...evaluation.splits import FirstK
-from ...evaluation.trials import evaluate
+import facelib as fl
+
 from ...linalg import flatten
-from ...methods.eigenfaces import Eigenfaces
 from ..claims import Claim, identity, judge
 from ..conditions import first_k_faces
-from .protocols import decay_fits, face_rec, reconstruction_errors, spectrum
+from .protocols import accuracies, decay_fits, reconstruction_errors, spectrum
 
 _claim = partial(Claim, "PCA tutorial", chapter=4)
 
 
-def claims(orl: Faces) -> list[Claim]:
+def claims(orl: fl.Faces) -> list[Claim]:
     """The tutorial's checkable claims, each with its verdict on full-size ORL."""
     train, test = first_k_faces(orl, 5)
-    accuracy = evaluate({"FaceRec.m": face_rec()}, orl, FirstK(5))["accuracy"].item()
+    accuracy = accuracies(orl)["accuracy"].item()
     seen, unseen = reconstruction_errors(train, {"seen": train, "unseen": test}, [199])["rms"]
     return [
         _claim(
@@ -48,7 +45,7 @@ def claims(orl: Faces) -> list[Claim]:
     ]
 
 
-def spectrum_claims(train: Faces) -> Iterator[Claim]:
+def spectrum_claims(train: fl.Faces) -> Iterator[Claim]:
     """What the tutorial says of the eigenvalues and eigenfaces of its 200 training images."""
     table = spectrum(train).set_index("component")
     energy = table["energy"]
@@ -82,11 +79,11 @@ def spectrum_claims(train: Faces) -> Iterator[Claim]:
     )
 
 
-def algebra_claims(train: Faces) -> Iterator[Claim]:
+def algebra_claims(train: fl.Faces) -> Iterator[Claim]:
     """Its identities, at 28x23, where the covariance is small enough to be formed."""
-    X = flatten(resize(train.images, (28, 23))).astype(np.float64)
+    X = flatten(fl.resize(train.images, (28, 23))).astype(np.float64)
     X -= X.mean(axis=0)
-    model = Eigenfaces().fit(X)
+    model = fl.Eigenfaces().fit(X)
     Y, V, eigenvalues = model.transform(X), model.components_.T, model.eigenvalues_
     yield _claim(
         "The coefficients are uncorrelated, and their variances are the eigenvalues.",

@@ -4,7 +4,6 @@ We can only infer the paper's first database and may not have its second, so wha
 accuracy is context, whichever way it falls.
 """
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,21 +11,14 @@ import numpy as np
 import pandas as pd
 from sklearn.pipeline import make_pipeline
 
-from ...data.faces import Faces
-from ...data.preprocessing import resize
-from ...evaluation.statistics import paired_comparison
-from ...methods.directlda import DirectLDA
-from ...methods.nearest import NearestMean, NearestNeighbor
-from ...methods.spca import SPCA
-from ...methods.wspca import WSPCA
-from ..claims import Claim, Verdict, described, if_same_images, judge, judge_lead
-from ..studies import Results, Study
-from .contenders import LITERAL, RIVALS, literal_wspca, paper_models, rivals
-from .protocols import by_dimension, by_expression, expression_splits
+import facelib as fl
+
+from ..claims import Claim, Results, Verdict, described, if_same_images, judge, judge_lead
+from ..common import resized
+from .protocols import DENSITIES, LITERAL, RIVALS, by_dimension, paper_models
 
 _claim = partial(Claim, "Xuan 2014", chapter=11)
 
-CMU_STUDY, DENSITIES = "xuan/cmu/expressions", (0.1, 0.3, 0.6)
 BEATS = "WSPCA beats PCA, LDA, kernel PCA and direct LDA at 15, 20, 25 and 30 dimensions."
 ON_ORL = "32x32, five training images, ten splits, 20 components, density 0.1."
 ON_CMU = (
@@ -36,40 +28,18 @@ ON_CMU = (
 )
 
 
-def _readings(classifier: Any, k: int, freedom: int) -> dict[str, Any]:
-    steps = {f"WSPCA ({density})": literal_wspca(k, density) for density in DENSITIES}
-    steps["Sparse PCA (0.1)"] = SPCA(k, 0.1)
-    sparse = {name: make_pipeline(step, classifier) for name, step in steps.items()}
-    return sparse | rivals(k, freedom, classifier)
-
-
-def cmu_study(cmu: Faces) -> pd.DataFrame:
-    """`by_expression` at each density and under each ``rule``, and direct LDA's own size."""
-    cmu = replace(cmu, images=resize(cmu.images, (30, 32)))
-    parts = [
-        by_expression(cmu, partial(_readings, classifier)).assign(rule=rule)
-        for rule, classifier in [("neighbour", NearestNeighbor()), ("mean", NearestMean())]
-    ]
-    table = pd.concat(parts)[["rule", "dimension", "method", "split", "accuracy"]]
-    gallery = cmu[expression_splits(cmu)[0][0]]
-    table.attrs["direct_lda_size"] = DirectLDA().fit(gallery.images, gallery.labels).n_components_
-    return table
-
-
-STUDIES = {CMU_STUDY: Study("cmu", cmu_study)}
-
-
 def _in_both_units(k: int, freedom: int) -> dict[str, Any]:
-    on_bytes = make_pipeline(WSPCA(k, tradeoff="printed"), NearestNeighbor())
+    on_bytes = make_pipeline(fl.WSPCA(k, tradeoff="printed"), fl.NearestNeighbor())
     return paper_models(k, freedom) | {"0-255": on_bytes}
 
 
-def claims(orl: Faces) -> list[Claim]:
+def claims(orl: fl.Faces) -> list[Claim]:
     """The claims about the algorithm itself, and those that cannot be tested."""
-    faces = replace(orl, images=resize(orl.images, (32, 32)))
-    table = by_dimension(faces, _in_both_units, dimensions=[20])
+    faces = resized(orl, (32, 32))
+    table = by_dimension(faces, models=_in_both_units, dimensions=[20])
     mean = table.groupby("method")["accuracy"].mean()
-    best, B = mean[RIVALS].idxmax(), WSPCA(20).fit(faces.images, faces.labels).loadings_
+    best, B = mean[RIVALS].idxmax(), fl.WSPCA(20).fit(faces.images, faces.labels).loadings_
+    over_pca, over_best = (fl.paired_comparison(table, LITERAL, rival) for rival in ("PCA", best))
     cosine = np.abs(np.triu(B @ B.T, 1)).max()
     no_ar = "The AR database may not be passed on. The chapter tries ten people from ORL instead."
     on_ar = partial(_claim, database="AR", section="sec-xuan-few")
@@ -100,8 +70,8 @@ def claims(orl: Faces) -> list[Claim]:
         _claim(
             BEATS,
             f"Not the paper's database. {ON_ORL} The printed weights on 0-1 pixels.",
-            f"Against PCA: {described(paired_comparison(table, LITERAL, 'PCA'))}. Against the "
-            f"best rival, {best}: {described(paired_comparison(table, LITERAL, best))}.",
+            f"Against PCA: {described(over_pca)}. Against the "
+            f"best rival, {best}: {described(over_best)}.",
             Verdict.CONTEXT,
             key="beats-rivals",
             section="sec-xuan-experiment",
@@ -127,7 +97,7 @@ def _points(gaps: pd.Series) -> str:
 
 def database_claims(results: Results) -> list[Claim]:
     """The claims of the paper's first experiment, on the CMU images."""
-    table = results(CMU_STUDY)
+    table = results("xuan/cmu/expressions")
     means = table.pivot_table("accuracy", ["rule", "dimension"], "method")
     _, rule, density = max(
         ((means[f"WSPCA ({density})"] - means["PCA"])[rule].mean(), rule, density)

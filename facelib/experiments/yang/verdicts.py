@@ -6,27 +6,22 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from ...data.faces import Faces
-from ...evaluation.splits import RandomK
-from ...evaluation.statistics import paired_comparison, summarize
-from ...evaluation.trials import evaluate
-from ...methods.eigenfaces import Eigenfaces
-from ...methods.twodpca import TwoDPCA
-from ..claims import Claim, Verdict, described, identity, judge, judge_lead, judge_time
+import facelib as fl
+
+from ..claims import Claim, Results, Verdict, described, identity, judge, judge_lead, judge_time
 from ..conditions import first_k_faces
-from ..studies import Results
 from . import protocols
 
 _claim = partial(Claim, "Yang 2004", chapter=5)
 _more_accurate = partial(_claim, "2DPCA is more accurate than PCA.", key="accuracy")
 
 
-def claims(orl: Faces) -> list[Claim]:
+def claims(orl: fl.Faces) -> list[Claim]:
     """The paper's claims, each with its verdict on full-size ORL."""
     train, test = first_k_faces(orl, 5)
     best = protocols.by_training_size(orl, models=protocols.sweeps())
     size = best[best["k"] == 5].set_index("method")["dimension"]
-    models = {"PCA": Eigenfaces(size["PCA"]), "2DPCA": TwoDPCA(n_cols=size["2DPCA"])}
+    models = {"PCA": fl.Eigenfaces(size["PCA"]), "2DPCA": fl.TwoDPCA(n_cols=size["2DPCA"])}
     return [
         *accuracy_claims(orl, best),
         *time_claims(protocols.stage_times(models, train, test)),
@@ -44,12 +39,12 @@ def claims(orl: Faces) -> list[Claim]:
 
 def _contest(results: pd.DataFrame) -> tuple[str, float]:
     """The two accuracies and their difference in words, and the lead of 2DPCA."""
-    mean = summarize(results).set_index("method")["mean"]
-    lead = paired_comparison(results, "2DPCA", "PCA")
+    mean = fl.summarize(results).set_index("method")["mean"]
+    lead = fl.paired_comparison(results, "2DPCA", "PCA")
     return f"{mean['2DPCA']:.2%} against {mean['PCA']:.2%}: {described(lead)}.", lead.difference
 
 
-def accuracy_claims(orl: Faces, best: pd.DataFrame) -> Iterator[Claim]:
+def accuracy_claims(orl: fl.Faces, best: pd.DataFrame) -> Iterator[Claim]:
     """2DPCA against PCA, given the table of `protocols.by_training_size`."""
     result, lead = _contest(best[best["k"] == 5])
     yield _more_accurate(
@@ -77,9 +72,8 @@ def accuracy_claims(orl: Faces, best: pd.DataFrame) -> Iterator[Claim]:
         key="leave-one-out",
         section="sec-yang-leave-one-out",
     )
-    in_text_order = protocols.by_training_size(
-        protocols.in_text_order(orl), [5], protocols.sweeps()
-    )
+    reordered = protocols.in_text_order(orl)
+    in_text_order = protocols.by_training_size(reordered, {5: fl.FirstK(5)}, protocols.sweeps())
     yield _claim(
         "Our extension: the accuracies depend on which images count as the first five.",
         "The same experiment with the files sorted as text: 1, 10, 2, 3, 4.",
@@ -112,9 +106,9 @@ def time_claims(times: pd.DataFrame) -> Iterator[Claim]:
     )
 
 
-def algebra_claims(train: Faces, test: Faces) -> Iterator[Claim]:
+def algebra_claims(train: fl.Faces, test: fl.Faces) -> Iterator[Claim]:
     """What the paper says of the image covariance."""
-    model = TwoDPCA(n_cols=train.images.shape[2]).fit(train.images)
+    model = fl.TwoDPCA(n_cols=train.images.shape[2]).fit(train.images)
     scatter = np.var(model.transform(train.images), axis=0).sum(axis=0)
     claim = partial(_claim, section="sec-2dpca-numpy")
     yield claim(
@@ -141,12 +135,10 @@ def algebra_claims(train: Faces, test: Faces) -> Iterator[Claim]:
     )
 
 
-def quoted_claims(orl: Faces, train: Faces, test: Faces) -> Iterator[Claim]:
+def quoted_claims(orl: fl.Faces, train: fl.Faces, test: fl.Faces) -> Iterator[Claim]:
     """What its introduction quotes from other people's experiments."""
     claim = partial(_claim, verdict=Verdict.CONTEXT)
-    rivals = protocols.rivals(len(train), len(orl.people))
-    models = {name: model for name, model in rivals.items() if name.startswith(("PCA", "K", "ICA"))}
-    compare = partial(paired_comparison, evaluate(models, orl, RandomK(5, 5)))
+    compare = partial(fl.paired_comparison, protocols.against_rivals(orl))
     setting = f"Five random splits with five training images, {protocols.COMPONENTS} components"
     yield claim(
         "Quoted from earlier work: kernel eigenfaces beat eigenfaces.",

@@ -1,34 +1,25 @@
 """Zhou's claims, each with the criterion that decides it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 
-from ...data.duplicates import drop_duplicates
-from ...data.faces import Faces
-from ...data.preprocessing import resize
-from ...evaluation.outcomes import predictions
-from ...evaluation.splits import RandomK
-from ...evaluation.statistics import paired_comparison
-from ...methods.twodlpp import TwoDLPP
-from ..claims import Claim, Verdict, described, if_same_images, judge, judge_lead, judge_time
-from ..studies import Results, Study
-from .contenders import (
-    FIRST_STAGE,
-    LITERAL,
-    PROPOSED,
-    PUBLISHED_OLPP,
-    RIVALS,
-    SCALED,
-    SCALED_FIRST_STAGE,
-    SIDE,
-    TEXTBOOK,
-    first_stage,
-    with_neighbor,
+import facelib as fl
+
+from ..claims import (
+    Claim,
+    Results,
+    Verdict,
+    described,
+    if_same_images,
+    judge,
+    judge_lead,
+    judge_time,
 )
-from .protocols import costs, dimension_curves, training_sizes, tuned_alike
+from ..common import with_neighbor
+from . import protocols
+from .protocols import FIRST_STAGE, LITERAL, PROPOSED, RIVALS, SCALED, SCALED_FIRST_STAGE, TEXTBOOK
 
 _claim = partial(Claim, "Zhou 2015", chapter=9)
 
@@ -37,29 +28,6 @@ DATABASES = {"yale": "Yale", "cai-orl": "Cai's ORL crop", "cai-yale": "Cai's Yal
 TUNED_ON = DATABASES | {"umist": "UMIST"}
 CHANGE = "The change is TwoDLPPLDA's default, which centres and shrinks."
 SIZES = "32x32, 3 to 8 training images, ten splits."
-
-
-def _small(faces: Faces) -> Faces:
-    """At 32x32, and without Yale's nine copies, which make the textbook scatter singular."""
-    faces = drop_duplicates(faces)
-    return replace(faces, images=resize(faces.images, (32, 32)))
-
-
-def _means(protocol: Callable, keys: list[str], faces: Faces) -> pd.DataFrame:
-    return protocol(_small(faces)).groupby(keys, as_index=False, sort=False)[["accuracy"]].mean()
-
-
-STUDIES = {
-    f"zhou/{database}/{name}": Study(database, partial(_means, protocol, keys))
-    for database in DATABASES
-    for name, protocol, keys in [
-        ("sizes", training_sizes, ["method", "k", "split"]),
-        ("dimensions", dimension_curves, ["method", "dimension"]),
-    ]
-} | {
-    f"zhou/{database}/tuned": Study(database, lambda faces: predictions(tuned_alike(_small(faces))))
-    for database in TUNED_ON
-}
 
 
 def ranking_claims(sizes: pd.DataFrame) -> list[Claim]:
@@ -127,6 +95,7 @@ def dimension_claims(table: pd.DataFrame) -> list[Claim]:
     """The claims about accuracy against dimension."""
     curves = table.pivot_table("accuracy", "dimension", "method")
     peaks, curve = curves.max(), curves[LITERAL].dropna()
+    olpp = peaks[protocols.PUBLISHED_OLPP]
     best, tail = peaks[RIVALS].idxmax(), curve[curve.index > 0.75 * len(curve)]
     return [
         _claim(
@@ -134,7 +103,7 @@ def dimension_claims(table: pd.DataFrame) -> list[Claim]:
             "32x32, five training images, ten splits. Each dimension is chosen on the test "
             f"images, as in the paper. {CHANGE}",
             f"{peaks[LITERAL]:.1%}, and {peaks[PROPOSED]:.1%} after the change, against "
-            f"{peaks[best]:.1%} for {best}. Cai's own OLPP scores {peaks[PUBLISHED_OLPP]:.1%}.",
+            f"{peaks[best]:.1%} for {best}. Cai's own OLPP scores {olpp:.1%}.",
             judge_lead(peaks[LITERAL] - peaks[best], peaks[PROPOSED] - peaks[best]),
             key="highest-peak",
         ),
@@ -179,9 +148,9 @@ def cost_claims(measured: pd.DataFrame) -> list[Claim]:
 
 def tuned_claim(probes: pd.DataFrame, database: str) -> Claim:
     """Our own question, judged on `tuned_alike`."""
+    pair = f"{PROPOSED} (tuned)", "Fisherfaces (tuned)"
     gaps = [
-        f"With {k} images: "
-        f"{described(paired_comparison(rows, f'{PROPOSED} (tuned)', 'Fisherfaces (tuned)'))}."
+        f"With {k} images: {described(fl.paired_comparison(rows, *pair))}."
         for k, rows in probes.groupby("k")
     ]
     return _claim(
@@ -195,14 +164,16 @@ def tuned_claim(probes: pd.DataFrame, database: str) -> Claim:
     )
 
 
-def claims(orl: Faces) -> list[Claim]:
+def claims(orl: fl.Faces) -> list[Claim]:
     """The claims that ORL can test, on its images resized to 32x32."""
-    faces = _small(orl)
-    sizes, one_side = training_sizes(faces), TwoDLPP(None, SIDE, shrinkage=0, center=False)
-    sides = with_neighbor({"both": first_stage(), "right": one_side})
-    both, right = training_sizes(faces, sides, {5: RandomK(5)}).groupby("method")["accuracy"].mean()
+    faces = protocols.prepared(orl)
+    one_side = fl.TwoDLPP(None, protocols.SIDE, shrinkage=0, center=False)
+    sides = with_neighbor({"both": protocols.first_stage(), "right": one_side})
+    by_side = protocols.training_sizes(faces, {5: fl.RandomK(5)}, sides)
+    both, right = by_side.groupby("method")["accuracy"].mean()
+    sizes = protocols.training_sizes(faces)
     by_size = ranking_claims(sizes) + trend_claims(sizes)
-    by_dimension = dimension_claims(dimension_curves(faces))
+    by_dimension = dimension_claims(protocols.dimension_curves(faces))
     return [
         *(replace(row, section="sec-zhou-experiment") for row in by_size),
         *(replace(row, section="sec-zhou-dimension") for row in by_dimension),
@@ -214,7 +185,7 @@ def claims(orl: Faces) -> list[Claim]:
             key="fewer-coefficients",
             rerun="zhou.claims(orl)",
         ),
-        *cost_claims(costs(faces)),
+        *cost_claims(protocols.costs(faces)),
         _claim(
             "The accuracies and standard deviations in tables 1 and 2.",
             "None. The statements that the text draws from them are tested instead.",
