@@ -135,5 +135,5 @@ def read_collection(
     paths = np.array([file.path for file in files])[order]
     faces = Faces(images, attributes.pop("person"), paths, attributes)
     if not (pattern or per_person or labels):
-        check_pictures_agree(files, faces)
+        check_pictures_agree([files[index] for index in order], faces)
     return faces

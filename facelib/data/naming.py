@@ -6,13 +6,13 @@ A reading is refused when the names support a rival one, and the refusal gives t
 import glob
 import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from .faces import Faces
 from .file_names import AR_PERSON, CAMERA, LONG_LIST, OCCASION, read_names, with_conditions
 from .sources import File
-from .subsets import look_like_subsets, named_like_subsets
+from .subsets import MOST_SUBSETS, copied_person, look_like_subsets, named_like_subsets
 
 FOLDER = "(?P<person>[^/]+)/[^/]+$"
 WHOLE_NAME = "(?P<person>[^/]+?)[ _.(-]*[0-9]*[)]?[.][^./]+$"
@@ -28,7 +28,6 @@ PARTS = (
 LISTED = "labels= (a CSV of file and person), or per_person= if they come person by person"
 IF_SUBSET = f"pattern={FOLDER!r} if the folder is a person, or else labels="
 
-_MANY_FOLDERS = 10  # more than a collection has subsets
 _ADDITION = re.compile(r"[ _.(（—-]|(?=[ぁ-鿿]{2})|$")  # Chinese needs no space
 _SURNAME = re.compile(r"(?!.*copy$)([ _-]?[^\d _(（—-])+ ?", re.IGNORECASE)
 # Apps name files by the second, after a word of their own, such as signal or mmexport.
@@ -116,7 +115,7 @@ def _check_one_depth(files: Sequence[File]) -> None:
 
 def _check_names_agree(files: Sequence[File], folders: list[str], names: list[str]) -> None:
     """Refuse folders whose files are nearly all named, and by names that make several people."""
-    many = len(set(folders)) >= _MANY_FOLDERS
+    many = len(set(folders)) >= MOST_SUBSETS
     in_poses = many and len(set(folders)) >= len({file.name.name for file in files})
     if in_poses or names.count("") > 0.15 * len(files):
         return
@@ -148,32 +147,30 @@ def _people_from_folders(files: Sequence[File]) -> list[str]:
     return people
 
 
+def _one_or_two(file: File, person: str, other: str, in_folders: bool, one: str = "") -> ValueError:
+    one = one or f"exclude={glob.escape(person) + '*' * (not in_folders)!r}"
+    option = f"{one} if one, or pattern={FOLDER if in_folders else WHOLE_NAME!r} if two"
+    return _unclear(file, f"{person!r} and {other!r} may be one person or two", option)
+
+
 def _check_distinct(files: Sequence[File], people: list[str], in_folders: bool) -> None:
     """Refuse a name that is another one spelt differently, or with more than a surname added."""
-    held = defaultdict(list)
-    for file, person in zip(files, people, strict=True):
-        held[person].append(file)
-    spellings = {_spelling(person): person for person in reversed(held)}
-    contents = {person: {(f.name.name, f.n_bytes) for f in own} for person, own in held.items()}
+    spellings = {_spelling(person): person for person in reversed(people)}
     full_names = 3 * sum(" " in spelling for spelling in spellings) > 2 * len(spellings)
-    is_long = full_names and len(held) > LONG_LIST
-    for person, (file, *_) in held.items():
+    is_long = full_names and len(spellings) > LONG_LIST
+    by_first_word = not in_folders and set(_found(FIRST_WORD, files)) <= set(people)
+    for person, file in dict(zip(people[::-1], files[::-1], strict=True)).items():
         starts = [person[: cut.start()] for cut in _ADDITION.finditer(person)]
         ends = [person[cut.end() :] for cut in re.finditer(" ", person)]  # as in "Copy of ann"
         for part in starts + ends:
             other, added = spellings.get(_spelling(part), person), person.replace(part, "", 1)
-            is_copy = in_folders and contents[person] == contents[other]
             # In "Ana Maria_1" the space joins a name, as it is not the mark before the number.
             joined = added[:1] in (" ", "-") and not file.name.name.startswith(person + added[0])
             capitals = added.istitle() and part[:1].isupper()
             by_chance = is_long or (capitals and (in_folders or full_names or joined))
-            if other != person and (is_copy or not by_chance or not _SURNAME.fullmatch(added)):
-                one = f"exclude={glob.escape(person) + '*' * (not in_folders)!r}"
-                if not in_folders and set(_found(FIRST_WORD, files)) <= held.keys():
-                    one = f"pattern={FIRST_WORD!r}"
-                two = f"pattern={FOLDER if in_folders else WHOLE_NAME!r}"
-                option = f"{one if added else 'labels='} if one, or {two} if two"
-                raise _unclear(file, f"{person!r} and {other!r} may be one person or two", option)
+            if other != person and not (by_chance and _SURNAME.fullmatch(added)):
+                one = f"pattern={FIRST_WORD!r}" * by_first_word if added else "labels="
+                raise _one_or_two(file, person, other, in_folders, one)
 
 
 def guess_people(files: Sequence[File], listed: bool = False) -> list[str]:
@@ -187,15 +184,17 @@ def guess_people(files: Sequence[File], listed: bool = False) -> list[str]:
     return people
 
 
+def _is_vouched_for(file: File) -> bool:
+    folder, stem = file.name.parent.name, file.name.stem
+    from_camera = CAMERA.fullmatch(stem) and re.search(r"\d{4}", stem)  # nobody renamed it
+    return bool(from_camera) or (stem.startswith(folder) and not folder.isdigit())
+
+
 def check_pictures_agree(files: Sequence[File], faces: Faces) -> None:
-    """Refuse folders that seem to hold the same people, if nothing else speaks for them."""
-
-    def is_vouched_for(file: File) -> bool:
-        folder, stem = file.name.parent.name, file.name.stem
-        from_camera = CAMERA.fullmatch(stem) and re.search(r"\d{4}", stem)  # nobody renamed it
-        return bool(from_camera) or (stem.startswith(folder) and not folder.isdigit())
-
-    doubtful = 2 * sum(map(is_vouched_for, files)) < len(files)
+    """Refuse people whose pictures show them to be a copy or subsets. There is a file an image."""
+    if pair := copied_person(faces):
+        raise _one_or_two(files[faces.labels.tolist().index(pair[0])], *pair, _in_folders(files))
+    doubtful = 2 * sum(map(_is_vouched_for, files)) < len(files)
     if _in_folders(files) and doubtful and look_like_subsets(faces):
         cause = "its folder's pictures match another's, as subsets do"
         raise _unclear(files[0], cause, ", ".join([*_groupings(files), IF_SUBSET]))

@@ -191,18 +191,15 @@ def test_a_word_after_the_name_makes_no_new_person(names):
         ("张三", "张三的副本"),
         ("张三", "张三（副本）"),
         ("Anna", "Anna - Kopie"),
-        ("Anna", "Anna Kopie"),
         ("Anna", "Copia de Anna"),
         ("Иван", "Иван — копия"),
         ("ann", "ann 2"),
         ("ann", "ann_alt"),
     ],
 )
-@pytest.mark.parametrize("n_others", [1, 40])
-def test_a_copied_folder_is_no_new_person(person, copy, n_others):
-    others = [f"Some One{n}" for n in range(n_others)]
+def test_a_copied_folder_is_no_new_person(person, copy):
     with pytest.raises(ValueError, match=f"{copy}/1.jpg: .* one person or two.*exclude='{copy}'"):
-        guess_people(files(f"{folder}/1.jpg" for folder in (person, copy, *others)))
+        guess_people(files(f"{folder}/1.jpg" for folder in (person, copy, "Bo Li")))
 
 
 @pytest.mark.parametrize("layout", ["{0}/{0}_{1:04}.jpg", "{0}_{1:04}.jpg"])

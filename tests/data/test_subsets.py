@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -6,10 +8,10 @@ from facelib.data.naming import FOLDER
 from facelib.data.subsets import look_like_subsets
 
 
-@pytest.mark.parametrize("sizes", [(2, 1), (5, 5), (6, 2, 2)])
+@pytest.mark.parametrize("sizes", [(2, 1), (5, 5), (6, 2, 2), (2, 2, 2, 2, 2), (1,) * 10])
 @pytest.mark.parametrize("form", ["{}.png", "picha ({}).png"])
 def test_numbered_subsets_are_refused_whatever_they_are_called(orl, save, folder, sizes, form):
-    shots = np.repeat(["mafunzo", "majaribio", "x"][: len(sizes)], sizes)
+    shots = np.repeat(["mafunzo", "majaribio", *"abcdefgh"][: len(sizes)], sizes)
     images = orl.images.reshape(40, 10, 112, 92)[:8, : len(shots)]
     for subset in set(shots):
         for number, image in enumerate(np.concatenate(images[:, shots == subset]), 1):
@@ -19,9 +21,9 @@ def test_numbered_subsets_are_refused_whatever_they_are_called(orl, save, folder
     assert len(fl.load_faces(folder, pattern=FOLDER).people) == len(sizes)
 
 
-@pytest.mark.parametrize("n_people", [2, 3])
+@pytest.mark.parametrize("n_people", [2, 3, 5, 10])
 def test_people_are_not_taken_for_subsets(orl, n_people):
-    families = (orl[first : first + 10 * n_people] for first in range(0, 380, 10))
+    families = (orl[first : first + 10 * n_people] for first in range(0, 300, 10))
     assert not any(map(look_like_subsets, families))
 
 
@@ -44,3 +46,35 @@ def test_people_photographed_before_one_wall_are_not_subsets(orl, seed):
     for scene, face, (top, left) in zip(scenes, orl.images[30 * seed :], corners, strict=False):
         scene[top : top + 112, left : left + 92] = face
     assert not look_like_subsets(fl.Faces(scenes, np.arange(30) // 10))
+
+
+@pytest.mark.parametrize("copy", ["Anna2", "Anna Kopie", "Neuer Ordner"])
+@pytest.mark.parametrize("form", ["{}/IMG_123{}.png", "{}_{}.png"])
+def test_a_copied_person_is_refused_whatever_the_copy_is_called(orl, save, folder, copy, form):
+    for number in range(3):
+        save(form.format("Anna", number), orl.images[number])
+        save(form.format("Bo", number), orl.images[10 + number])
+    for number in range(2):
+        save(form.format(copy, number), orl.images[number], "JPEG", quality=90)
+    with pytest.raises(ValueError, match=f"'{copy}' and 'Anna' may be one") as refusal:
+        fl.load_faces(folder)
+    exclude = re.search("exclude='(.+?)'", str(refusal.value))[1]
+    assert fl.load_faces(folder, exclude=exclude).people.tolist() == ["Anna", "Bo"]
+
+
+@pytest.mark.parametrize("copy", ["Copia de Anna", "Anna_alt", "Anna的副本"])
+def test_a_copied_folder_is_found_where_names_overlap_by_chance(save, folder, copy):
+    for number in range(80):
+        save(f"Some One{number // 2}/{number}.png")
+    for number in range(2):
+        save(f"{copy}/{number}.png", save(f"Anna/{number}.png"))
+    with pytest.raises(ValueError, match=f"one person or two. Pass exclude='{copy}'"):
+        fl.load_faces(folder)
+
+
+def test_a_few_pictures_filed_under_two_people_are_only_named(orl, save, folder):
+    for number in range(3):
+        save(f"ann/{number}.png", orl.images[number])
+        save(f"bob/{number}.png", orl.images[number if number else 10])
+    with pytest.warns(UserWarning, match="ann.1.png = .*bob.1.png"):
+        assert len(fl.load_faces(folder)) == 6
