@@ -6,7 +6,6 @@ JupyterLab cannot run Sphinx's autodoc, so the notebooks' links lead to these en
 import inspect
 import pkgutil
 import re
-import textwrap
 from typing import Any
 
 from nbformat import NotebookNode
@@ -26,7 +25,7 @@ def described(name: str, thing: Any) -> str:
         parameters = inspect.signature(thing).parameters.values()
         bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
         name += re.sub(r" at 0x\w+", "", str(inspect.Signature(bare)))
-    return f"{name}\n\n{textwrap.indent(inspect.getdoc(thing) or '', '    ')}"
+    return f"{name}\n\n{inspect.getdoc(thing) or ''}".replace("``", "`")
 
 
 def is_listed(member: Any, owner: str | None) -> bool:
