@@ -62,8 +62,8 @@ def _probes(protocol: Callable, cv: Any = None) -> Callable[[fl.Faces], pd.DataF
 
 
 def _with_and_without_copies(run: Callable, yale: fl.Faces) -> pd.DataFrame:
-    versions = {"kept": yale, "removed": fl.drop_duplicates(yale)}
-    return pd.concat(run(faces).assign(duplicates=name) for name, faces in versions.items())
+    tables = {"kept": run(yale), "removed": run(fl.drop_duplicates(yale))}
+    return pd.concat(tables, names=["duplicates"]).reset_index("duplicates")
 
 
 def _dropping_three(faces: fl.Faces) -> pd.DataFrame:
