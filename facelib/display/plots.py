@@ -1,6 +1,6 @@
 """Curves and interval plots from tidy tables."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import matplotlib as mpl
 import pandas as pd
@@ -105,8 +105,8 @@ def curves(
         percent_axis(ax.yaxis)
     if by and legend:
         outside = legend == "right" or (legend == "auto" and len(names) > 4)
-        loc, anchor = ("center left", (1, 0.5)) if outside else (None, None)
-        for text in ax.legend(lines, names, loc=loc, bbox_to_anchor=anchor).get_texts():
+        right: dict[str, Any] = {"loc": "center left", "bbox_to_anchor": (1, 0.5)}
+        for text in ax.legend(lines, names, **(right if outside else {})).get_texts():
             text.set_parse_math(False)
     return ax.figure.figure  # the root, also when the axes are in a subfigure
 
