@@ -98,3 +98,9 @@ def test_a_citation_marks_its_entry(tab, url):
     expect(entry).to_be_in_viewport(timeout=30_000)
     expect(entry).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     expect(tab.locator("#yang2004")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_a_comment_in_code_links_to_its_equation(tab, url):
+    visit(tab, f"{url}/book/09-2dlpp-lda.html")
+    tab.locator("pre a", has_text="equation (6.1)").first.click()
+    expect(tab.locator("div.math:target .eqno")).to_contain_text("(6.1)")
