@@ -16,7 +16,7 @@ from sklearn.base import BaseEstimator, clone
 import facelib as fl
 
 STORED = Path(__file__).with_name("stored")
-RELEASES = ["0.1.0", "0.2.0"]
+RELEASES = ["0.1.0", "0.2.0", "0.3.0"]
 QUESTIONS = ["predict", "transform", "reconstruct", "distances", "kneighbors"]
 QUESTIONS += ["distance_from_face_space"]
 
@@ -67,7 +67,7 @@ if __name__ == "__main__":
     public = [getattr(fl, name) for name in fl.__all__]
     kinds = [c for c in public if isinstance(c, type) and issubclass(c, BaseEstimator)]
     kinds = [c for c in kinds if c not in (fl.VectorProjection, fl.MatrixProjection)]
-    unfitted = [fl.make_recognizer(), *(kind() for kind in kinds)]
+    unfitted = [kind() for kind in kinds if kind is not fl.OpenSetRecognizer]
     unfitted += [
         fl.NearestNeighbor(3, metric="cosine"),
         fl.NearestMean(metric="columns"),
@@ -77,7 +77,11 @@ if __name__ == "__main__":
         fl.TwoDPCA(3, 2, flatten=True),
         fl.OpenSetRecognizer(fl.NearestNeighbor(), false_accept_rate=0.2),
     ]
-    fitted = [model.fit(*made_up_images()[:2]) for model in unfitted]
+    X, y, probes = made_up_images()
+    fitted = [model.fit(X, y) for model in unfitted]
+    # The recogniser keeps thousands of numbers an image, so it gets few, and no real faces.
+    guard = fl.OpenSetRecognizer(None, 0.3, background=fl.Faces(probes[-5:, ::-1], range(5)))
+    fitted += [model.fit(X[:7], y[:7]) for model in (fl.make_recognizer(), guard)]
     for name, things in ("", fitted), (".answers", [answers(model) for model in fitted]):
         packed = gzip.compress(pickle.dumps(things), mtime=0)
         (STORED / f"{sys.argv[1]}{name}.pickle.gz").write_bytes(packed)
