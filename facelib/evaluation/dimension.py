@@ -15,7 +15,7 @@ from ..methods.nearest import NearestNeighbor
 from .growing import growing_nearest
 from .leave_one_out import nearest_others
 from .parallel import choose_jobs
-from .scores import STAGES, PrincipalScores
+from .scores import PrincipalScores, begins_with_pca
 from .shortcuts import declares, quickest_inputs
 from .splits import Split
 from .study import Study
@@ -132,11 +132,11 @@ def make_sweeps(
     images = study.faces.images
     fits = quickest_inputs([t for t, _ in parts], images, study.splits.values(), uses=3)
     # The methods that can use the scores all get the same span coordinates, or none of them does.
-    spans = [X for t, X in fits if X is not images and type(t) in STAGES]
+    spans = [X for t, X in fits if X is not images and begins_with_pca(t)]
     scores = PrincipalScores(spans[0]) if spans else None
     return [
-        Sweep(transformer, X, metric, study, dimensions, scores)
-        for (transformer, X), (_, metric) in zip(fits, parts, strict=True)
+        Sweep(t, X, metric, study, dimensions, scores if begins_with_pca(t) else None)
+        for (t, X), (_, metric) in zip(fits, parts, strict=True)
     ]
 
 

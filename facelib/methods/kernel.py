@@ -1,5 +1,7 @@
 """Kernel PCA with the Gaussian kernel, and LPP after it (chapters 8 and 13)."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -86,12 +88,16 @@ class KernelEigenfaces(Projection):
         return U * s
 
     def _project(self, images: np.ndarray) -> np.ndarray:
-        probes, parts = subtract(flatten(images), self.mean_), []
-        for batch in batches(probes, len(self._rows)):
-            K = kernel_less_one(squared_distances(probes[batch], self._rows), self.kernel_width_)
-            K = center_kernel(K, self._column_means)
-            parts.append(K @ self.coefficients_)  # eq-lpp-kernel-pca
-        return np.concatenate(parts)
+        kernels = centered_kernels(self, images)
+        return np.concatenate([K @ self.coefficients_ for K in kernels])  # eq-lpp-kernel-pca
+
+
+def centered_kernels(model: KernelEigenfaces, images: np.ndarray) -> Iterator[np.ndarray]:
+    """For each batch of the images, their centred kernel with the model's training images."""
+    probes = subtract(flatten(images), model.mean_)
+    for batch in batches(probes, len(model._rows)):
+        K = kernel_less_one(squared_distances(probes[batch], model._rows), model.kernel_width_)
+        yield center_kernel(K, model._column_means)
 
 
 class KernelLPP(GraphMethod, Projection):
@@ -177,4 +183,7 @@ class KernelLPP(GraphMethod, Projection):
         return features
 
     def _project(self, images: np.ndarray) -> np.ndarray:
-        return self.lpp_.transform(self.kernel_pca_.transform(images))
+        F, P = self.kernel_pca_.coefficients_, self.lpp_.components_.T
+        kernels = centered_kernels(self.kernel_pca_, images)
+        features = [np.linalg.multi_dot([K, F, P]) for K in kernels]  # eq-lpp-kernel-pca, then LPP
+        return np.concatenate(features) - self.lpp_.mean_ @ P
