@@ -12,11 +12,12 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+from scipy.stats import sem
 
 import facelib as fl
 
 SEED = int(sys.argv[1]) if sys.argv[1:] else 1
-DRAWS = {3: 24, 4: 16, 8: 8}  # for each number of people
+DRAWS = {3: 60, 4: 45, 6: 30, 10: 18}  # for each number of people, so that 180 are enrolled
 
 
 def error_rates(faces: fl.Faces, n_people: int, draw: int) -> tuple[float, float]:
@@ -44,13 +45,17 @@ def main() -> None:
         "Cai's Yale B": fl.load_faces(data / "cai" / "YaleB_32x32.mat"),
     }
     print("| Database |", *(f"{n} people |" for n in DRAWS), "\n|---|" + "---|" * len(DRAWS))
+    errors = []
     for name, faces in databases.items():
         distinct = fl.drop_duplicates(faces)
-        rates = (
-            100 * np.mean([error_rates(distinct, n, draw) for draw in range(draws)], axis=0)
+        trials = [
+            100 * np.array([error_rates(distinct, n, draw) for draw in range(draws)])
             for n, draws in DRAWS.items()
-        )
-        print(f"| {name} |", *(f"{a:.0f} / {r:.0f} |" for a, r in rates), flush=True)
+        ]
+        cells = ("{:.1f} / {:.1f} |".format(*rates.mean(axis=0)) for rates in trials)
+        print(f"| {name} |", *cells, flush=True)
+        errors += [sem(rates) for rates in trials]
+    print(f"Standard errors run from {np.min(errors):.1f} to {np.max(errors):.1f}.")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from sklearn.base import clone
 from ..data.faces import Faces
 from ..data.orl import load_orl
 from ..data.preprocessing import resize
+from ..linalg import class_means
 
 
 def orl_background() -> Faces:
@@ -30,6 +31,22 @@ def like(images: np.ndarray, background: Faces) -> np.ndarray:
     others = resize(background.images.astype(np.float64), images.shape[1:])
     darkest, brightest = float(images.min()), float(images.max())
     return np.interp(others, (others.min(), others.max()), (darkest, brightest))
+
+
+def moved_towards(
+    X: np.ndarray, codes: np.ndarray, others: np.ndarray, labels: np.ndarray
+) -> np.ndarray:
+    """The background as if photographed like the gallery ``X``. Both number their people from 0.
+
+    Its centre moves to the mean of the enrolled people, among whom it counts as one more. Otherwise
+    every probe would resemble the gallery just by sharing its camera. And the differences within
+    each of its people shrink, until in all they count no more than the gallery's own.
+    """
+    own, means = class_means(X, codes), class_means(others, labels)
+    offset = (own.mean(axis=0) - means.mean(axis=0)) * len(own) / (len(own) + 1)
+    spread = min(1, np.sqrt(len(X) / len(others)))
+    moved = spread * others + ((1 - spread) * means + offset)[labels]
+    return moved.clip(X.min(), X.max(), out=moved)
 
 
 def not_enrolled(

@@ -10,9 +10,7 @@ from sklearn.pipeline import Pipeline
 
 from ..core.progress import progress
 from ..linalg import flatten
-
-#: The gap between the enrolled and strangers starts at this quantile of the enrolled's distances.
-MOST = 0.85
+from .background import moved_towards
 
 #: Images, or their descriptions, and labels that no enrolled person has.
 Background = tuple[np.ndarray, np.ndarray]
@@ -38,8 +36,8 @@ def fit_beside(model: Any, X: np.ndarray, y: np.ndarray, background: Background 
     """A model that learns its features from the background too, with only ``X`` in its gallery."""
     if background is None:
         return clone(model).fit(X, y)
-    others, labels = background
-    codes = np.unique(y, return_inverse=True)[1]
+    codes, labels = (np.unique(people, return_inverse=True)[1] for people in (y, background[1]))
+    others = moved_towards(X, codes, background[0], labels)
     fitted = clone(model).fit(np.concatenate([X, others]), np.concatenate([codes, -1 - labels]))
     matcher(fitted).fit(_features(fitted, X), y)
     return fitted
@@ -80,7 +78,11 @@ def threshold_for(distances: np.ndarray, rate: float) -> float:
     return float(np.sort(distances)[rank - 1]) if rank else 0.0
 
 
-def into_gap(threshold: float, own_distances: np.ndarray, n_people: int) -> float:
-    """Lower a threshold towards the enrolled's distances: halfway at most, and less for many."""
-    most = float(np.quantile(own_distances, MOST)) if len(own_distances) else threshold
-    return threshold - max(0, threshold - most) * min(1 / 2, 2 / n_people)
+def threshold_for_few(strangers: np.ndarray, own: np.ndarray, rate: float, n_people: int) -> float:
+    """A quantile of the strangers' distances, lowered into the gap above the enrolled's ``own``.
+
+    Few people may all be unlike one another by luck, so the fewer they are, the further it moves.
+    """
+    threshold = np.quantile(strangers, rate)  # ranks are too coarse with so few images
+    gap = max(0, threshold - np.quantile(own, 3 / 4)) if len(own) else 0
+    return float(threshold - 3 / (2 * n_people) * gap)

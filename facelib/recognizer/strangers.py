@@ -20,10 +20,10 @@ from .calibration import (
     deal,
     fit_beside,
     held_out_distances,
-    into_gap,
     matcher,
     nearest_images,
     threshold_for,
+    threshold_for_few,
 )
 from .model import make_recognizer
 
@@ -56,8 +56,8 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
     on average over strangers who are photographed like the training people; it is no guarantee.
 
     Fewer than 15 people are fitted beside a background of other people, who are never answers.
-    So few are a poor sample of strangers. The threshold is therefore lowered into
-    the gap, if there is one, between their distances as strangers and as themselves.
+    So few are a poor sample of strangers. The threshold is therefore lowered into the gap, if
+    there is one, between their distances as strangers and as themselves.
 
     Parameters
     ----------
@@ -140,8 +140,7 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
     def _rate_in_a_fold(self, n_images: int, n_folds: int, few: bool) -> float:
         # The full gallery offers a stranger more people to resemble than any fold's does.
         enrolled, rate = 1 - 1 / n_folds, self.false_accept_rate
-        least = (1 + 1e-9) / (n_images + 1)
-        lowest = math.ceil(1e4 * least / enrolled) / 1e4
+        lowest = math.ceil(1e4 * (1 + 1e-9) / (n_images + 1) / enrolled) / 1e4
         if few and n_images >= FEWEST_IMAGES:
             lowest = min(lowest, USUAL_RATE)
         if not (isinstance(rate, Real) and lowest <= float(rate) < 1):
@@ -149,8 +148,7 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
                 f"With {n_images} training images, false_accept_rate must be at least "
                 f"{lowest:g} and below 1; got {rate!r}. A lower rate needs more images."
             )
-        # With few images, rounding the rank down would give up much of the rate.
-        return max(float(rate) * enrolled + few * least / 2, least)
+        return float(rate) * enrolled
 
     def _describe(
         self, model: Any, images: np.ndarray, codes: np.ndarray, few: bool
@@ -185,11 +183,12 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
         learner, inputs, background = self._describe(model, images, codes, few)
         people, turns = deal(images, codes)
         strangers = held_out_distances(learner, inputs, codes, people % n_folds, background)
-        threshold = threshold_for(strangers, rate)
         if few:
             folds = np.where(np.bincount(codes)[codes] > 1, (people + turns) % OWN_FOLDS, -1)
             own = held_out_distances(learner, inputs, codes, folds, background)
-            threshold = into_gap(threshold, own, len(classes))
+            threshold = threshold_for_few(strangers, own, rate, len(classes))
+        else:
+            threshold = threshold_for(strangers, rate)
 
         fitted = fit_beside(learner, inputs, classes[codes], background)
         if learner is not model:

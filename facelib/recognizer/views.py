@@ -168,7 +168,7 @@ class TwoViewNeighbor(NearestNeighbor):
     """The nearest neighbour among the features of `TwoViews`.
 
     The two views give the cosines ``a1`` and ``a2``. The distance is the product of the shares that
-    they leave unexplained, ``(1 - a1|a1|) (1 - a2|a2|) ** repeatability_`` (eq-two-views).
+    they leave unexplained, ``(1 - a1|a1|) (1 - a2|a2|) ** repeatability_``.
     It is about 1 for an image that resembles nobody, and smaller for a match.
 
     Attributes
@@ -197,7 +197,7 @@ class TwoViewNeighbor(NearestNeighbor):
         (shapes, textures), (known_shapes, known_textures) = split(P), split(self._gallery)
         # A probe's shape keeps its length, which says how far this view can be trusted.
         a1, a2 = shapes @ unit_rows(known_shapes).T, texture_cosines(textures, known_textures)
-        return unexplained(a1) * unexplained(a2) ** self.repeatability_
+        return unexplained(a1) * unexplained(a2) ** self.repeatability_  # eq-two-views
 
     def _nearest(self, P: np.ndarray) -> np.ndarray:
         return self._distances(P).argmin(axis=1)

@@ -11,11 +11,12 @@ from scipy.spatial.distance import cdist
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 import facelib as fl
 from facelib.recognizer import views
-from facelib.recognizer.background import like, not_enrolled
-from facelib.recognizer.calibration import into_gap, threshold_for
+from facelib.recognizer.background import like, moved_towards, not_enrolled
+from facelib.recognizer.calibration import threshold_for, threshold_for_few
 
 FISHER = make_pipeline(fl.Fisherfaces(), fl.NearestNeighbor(metric="cosine"))
 
@@ -56,10 +57,29 @@ def test_the_rate_is_met_on_people_never_enrolled(orl32, rate):
 
 
 @pytest.mark.parametrize(
-    "own, n_people, expected", [([2, 2], 3, 6), ([2, 2], 8, 8), ([12, 12], 3, 10), ([], 3, 10)]
+    "own, n_people, expected", [([2, 2], 3, 6), ([2, 2], 12, 9), ([12, 12], 3, 10), ([], 3, 10)]
 )
 def test_the_threshold_moves_only_down_into_a_gap(own, n_people, expected):
-    assert into_gap(10, np.array(own), n_people) == expected
+    strangers = np.array([9.0, 19.0, 29.0])  # a twentieth of the way along is 10
+    assert threshold_for_few(strangers, np.array(own), 0.05, n_people) == pytest.approx(expected)
+
+
+@given(st.integers(2, 14), st.integers(0, 99))
+def test_the_background_moves_to_the_gallery_and_keeps_its_people_apart(c, seed):
+    rng, codes, labels = np.random.default_rng(seed), np.arange(2 * c) // 2, np.arange(60) // 3
+    X, others = rng.normal(size=(2 * c, 5)), rng.normal(3, 1, size=(60, 5))
+    X[0, 0], X[1, 0] = -50, 50  # so wide a range that nothing is clipped
+    moved = moved_towards(X, codes, others, labels)
+    np.testing.assert_allclose(moved.mean(0), (c * X.mean(0) + others.mean(0)) / (c + 1))
+    before, after = others.reshape(20, 3, 5), moved.reshape(20, 3, 5)
+    np.testing.assert_allclose(np.diff(after.mean(1), axis=0), np.diff(before.mean(1), axis=0))
+    np.testing.assert_allclose(60 * after.var(1), len(X) * before.var(1))
+
+
+def test_a_model_that_needs_amounts_of_light_gets_them_from_the_background(orl32):
+    lighting = FunctionTransformer(fl.normalize_lighting)
+    model, dark = fl.OpenSetRecognizer(make_pipeline(lighting, FISHER)), orl32.images[:30] ** 4.0
+    assert model.fit(dark, orl32.labels[:30]).score(dark, orl32.labels[:30]) == 1
 
 
 def error_rates(faces, n_people, n_draws):
