@@ -164,7 +164,7 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
         X, others = np.split(both, [len(images)])
         labels = np.unique(faces.labels, return_inverse=True)[1]
         kept = not_enrolled(learner, X, codes, others, labels)
-        return learner, X, (others[kept], labels[kept])
+        return learner, X, (others[kept], labels[kept]) if kept.any() else None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Enrol the people in images ``X`` with labels ``y``, and calibrate the threshold."""

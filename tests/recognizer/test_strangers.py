@@ -98,7 +98,7 @@ def error_rates(faces, n_people, n_draws):
 def test_a_family_is_served_on_another_database(data_folder, n_people):
     with warnings.catch_warnings(action="ignore"):
         yale = fl.drop_duplicates(fl.load_faces(data_folder / "cai" / "Yale_32x32.mat"))
-    accepted, refused = error_rates(yale, n_people, 8)
+    accepted, refused = error_rates(yale, n_people, 90 // n_people)  # families differ widely
     assert accepted <= 0.1 and refused <= 0.2
 
 
