@@ -1,5 +1,6 @@
 """Cropping photographs to the face that each is meant to show."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,19 +12,21 @@ from .decoding import read_picture
 from .duplicates import find_duplicates
 from .faces import Faces
 from .finding import (
+    CERTAIN,
     RIVAL_WIDTH,
     SEARCH_SIDE,
     SMALLEST_RIVAL,
     Face,
     find_faces,
-    find_profiles,
+    glimpse_heads,
     level_view,
 )
 from .loading import warn_of_duplicates
 from .preprocessing import Size, check_size, resize_picture, standardize
 from .sources import File, PathLike, file_at
 
-SMALL_FACE = 1 / 6  # of the photograph's shorter side
+LARGE_FACE = 1 / 4  # of the photograph's shorter side
+BORDER = 0.28  # of the width or height: a subject may stand on a third, or a little beyond it
 SCENE_SIDE = 16  # of the thumbnails that show which earlier photograph could be the original
 
 
@@ -35,30 +38,39 @@ class Crops(NamedTuple):
 
 
 def subject_of(image: np.ndarray) -> Face | str:
-    """The face that a grey photograph is meant to show, or the reason why that is unclear."""
+    """The face that a grey photograph is meant to show, or the reason why that is unclear.
+
+    The detector cannot see every subject, so the largest face that it sees may be a bystander's.
+    A face must therefore be central, or else both large and certain.
+    """
+    height, width = image.shape
+
+    def large(face: Face) -> bool:
+        return face.side >= LARGE_FACE * min(height, width)
+
+    def central(face: Face) -> bool:
+        """The top counts, because a standing figure's face is there."""
+        return BORDER < face.column / width < 1 - BORDER and face.row / height < 1 - BORDER
+
     candidates = find_faces(image, doubtful=True)
     faces = [face for face in candidates if face.probable]
     # A face in deep shadow gets few votes, but clutter that does so is seldom large and upright.
-    faces = faces or [f for f in candidates if f.tilt == 0 and f.side > min(image.shape) / 3]
+    faces = faces or [face for face in candidates if large(face) and abs(face.tilt) < 15]
     if not faces:
         return "no face found"
-    largest, *others = faces
-
-    def off_centre(face: Face) -> float:
-        """From 0 in the middle of the photograph to 1 at its left or right edge."""
-        return abs(2 * face.column / image.shape[1] - 1)
-
-    for other in others:
-        has_the_middle = off_centre(other) < 1 / 3 < off_centre(largest)
-        if other.side >= largest.side * (SMALLEST_RIVAL if has_the_middle else RIVAL_WIDTH):
+    subject = faces[0]
+    certain = subject.votes >= CERTAIN
+    for other in faces if certain else candidates:
+        share = SMALLEST_RIVAL if central(other) and not central(subject) else RIVAL_WIDTH
+        if other != subject and other.side >= share * subject.side:
             return "more than one face found"
-    larger = largest.side / RIVAL_WIDTH
-    heads = candidates + find_profiles(image, larger)
-    if any(head.side >= larger and not head.covers(largest) for head in heads):
-        return "a larger face seems to be turned away or hidden"
-    if largest.side < SMALL_FACE * min(image.shape) and off_centre(largest) > 0.6:
-        return "the only face found is small and near the edge"
-    return largest
+    if not (central(subject) or large(subject) and certain):
+        return "the face found is off-centre, and small or unclear"
+    larger = subject.side / RIVAL_WIDTH
+    for head in chain(candidates, glimpse_heads(image, larger)):
+        if head.side >= larger and central(head) and not head.covers(subject):
+            return "a larger face seems to be turned away or hidden"
+    return subject
 
 
 class _Cropper:

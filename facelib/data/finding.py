@@ -22,8 +22,12 @@ SEARCHES: dict[int, tuple[int, ...]] = dict.fromkeys((24, 48, 96, 192, 384), UPR
 SEARCHES |= {32: TILTS[:2], 64: TILTS[:6], 128: TILTS, 256: TILTS}
 RIVAL_WIDTH = 2 / 3  # a second face this wide, relative to the first, could be the subject
 SMALLEST_RIVAL = 1 / 3  # and so could one this wide, if it has the middle of the photograph
-FRONTAL, PROFILE = "frontalface_alt2", "profileface"
+FRONTAL, LENIENT, PROFILE = "frontalface_alt2", "frontalface_default", "profileface"
+#: Cascades that react to a head in profile, upside down or partly covered, with the steps
+#: along the rows and columns that flip the photograph for them.
+GLIMPSES = (PROFILE, 1, 1), (PROFILE, 1, -1), (FRONTAL, -1, 1), (LENIENT, 1, 1)
 WINDOW = 20  # the side of the detector's window
+FINE = (2 * WINDOW, 2 * WINDOW)  # from this size up, OpenCV tries every position of the window
 MARGIN = 10  # the detector needs to see past the chin and the ears, which a tight portrait cuts off
 NARROW, WIDE = (48, 68), (66, 110)  # the sides of a face and of the view, during the close look
 CLOSE_STEP = 10  # degrees between its views
@@ -100,7 +104,8 @@ def level_view(image: np.ndarray, about: Face, shape: Size) -> np.ndarray:
 
 def _placed(windows: ArrayLike, placement: np.ndarray, tilt: float) -> Iterator[Face]:
     """The detector's windows in a level view, as faces in the image."""
-    for left, top, side, _ in np.reshape(windows, (-1, 4)).tolist():
+    # OpenCV's threads return them in any order, and the first decides where a close look begins.
+    for side, top, left in sorted(np.reshape(windows, (-1, 4))[:, 2::-1].tolist()):
         column, row = (placement @ (left + side / 2, top + side / 2, 1)).tolist()
         yield Face(row, column, side, tilt)
 
@@ -134,7 +139,7 @@ def _proposals(image: np.ndarray, side: int, tilts: tuple[int, ...]) -> Iterator
     """Places that may hold a face from ``side`` to twice as wide."""
     scale = WINDOW / side
     small = _rescaled(image, scale)
-    options: dict[str, Any] = {"scaleFactor": 2**0.25, "minNeighbors": 0, "maxSize": (36, 36)}
+    options = {"scaleFactor": 2**0.25, "minNeighbors": 0, "maxSize": (36, 36)}
     for tilt in tilts:
         yield from (face.scaled(1 / scale) for face in _search(small, FRONTAL, tilt, **options))
 
@@ -143,8 +148,8 @@ def _votes(image: np.ndarray, near: Face, side: int, view: int) -> list[Face]:
     """Every window that accepts the face, in a level ``view`` where it is ``side`` pixels wide."""
     reach = max(1, round(near.side * view / side))
     patch, placement = level_view(image, near, (reach, reach)), _placement(near, (reach, reach))
-    options: dict[str, Any] = {"minNeighbors": 0, "minSize": (2 * WINDOW, 2 * WINDOW)}
-    windows = _cascade(FRONTAL).detectMultiScale(_rescaled(patch, view / reach), **options)
+    patch = _rescaled(patch, view / reach)
+    windows = _cascade(FRONTAL).detectMultiScale(patch, minNeighbors=0, minSize=FINE)
     return list(
         filter(near.covers, _placed(np.multiply(windows, reach / view), placement, near.tilt))
     )
@@ -204,6 +209,9 @@ def find_faces(image: ArrayLike, *, doubtful: bool = False) -> list[Face]:
         for proposal in _proposals(small, side, tilts):
             if not any(face.votes >= CERTAIN and face.covers(proposal) for face in found):
                 found.append(_close_look(small, proposal))
+    if all(face.votes < POSSIBLE for face in found):  # the quick search can step over a face
+        slow = _search(small, FRONTAL, 0, minSize=(4 * WINDOW, 4 * WINDOW))
+        found += [_close_look(small, proposal) for proposal in slow]
 
     faces: list[Face] = []
     for face in sorted(found, key=lambda face: -face.votes):
@@ -213,14 +221,13 @@ def find_faces(image: ArrayLike, *, doubtful: bool = False) -> list[Face]:
     return sorted((face.scaled(1 / scale) for face in faces), key=lambda face: -face.side)
 
 
-def find_profiles(image: ArrayLike, side: float) -> list[Face]:
-    """The heads in profile, looking either way, that are at least ``side`` pixels wide."""
+def glimpse_heads(image: ArrayLike, side: float) -> Iterator[Face]:
+    """Whatever could be a head at least ``side`` pixels wide, though too unclear to crop."""
     small, scale = _searched_copy(image)
-    shrink = 2 * WINDOW / max(scale * side, 6 * WINDOW)
+    shrink = 2 * WINDOW / max(scale * side, 4 * WINDOW)
     small, scale = _rescaled(small, shrink), scale * shrink
-    left, right = (
-        _search(view, PROFILE, 0, minSize=(2 * WINDOW, 2 * WINDOW))
-        for view in (small, np.fliplr(small).copy())
-    )
-    right = [face._replace(column=small.shape[1] - face.column) for face in right]
-    return [face.scaled(1 / scale) for face in left + right]
+    options = {"scaleFactor": 1.2, "minNeighbors": 1, "minSize": FINE}
+    for kind, down, across in GLIMPSES:
+        for head in _search(small[::down, ::across].copy(), kind, 0, **options):
+            row, column = np.multiply(head[:2], (down, across)) % small.shape
+            yield Face(row, column, head.side).scaled(1 / scale)

@@ -1,5 +1,6 @@
 import shutil
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -37,6 +38,15 @@ def test_the_box_is_where_the_face_was_put(orl, zoom):
     assert 70 < face.side / zoom < 115
 
 
+def test_the_order_in_which_opencv_lists_its_windows_does_not_matter(orl, monkeypatch):
+    images = [scene((face, 180, 240, 120, 0)) for face in orl.images[::100]]
+    expected = [finding.find_faces(image) for image in images]
+    search = finding._cascade(finding.FRONTAL).detectMultiScale
+    backwards = Mock(detectMultiScale=lambda *image, **options: search(*image, **options)[::-1])
+    monkeypatch.setattr(finding, "_cascade", lambda kind: backwards)
+    assert [finding.find_faces(image) for image in images] == expected
+
+
 def test_tight_portraits_are_found(orl):
     assert sum(len(finding.find_faces(image)) == 1 for image in orl.images[::10]) >= 39
 
@@ -61,11 +71,11 @@ def test_a_tilted_subject_is_preferred_to_a_small_upright_bystander(orl, tilt):
 
 
 @pytest.mark.parametrize("turn", [0, 15, 70, -70])
-@pytest.mark.parametrize("zoom", [0.7, 0.8, 0.9])
-def test_a_coin_is_not_a_tilted_face(turn, zoom):
+@pytest.mark.parametrize("zoom", [0.7, 0.8, 0.9, 1])
+def test_a_coin_is_not_a_subject(turn, zoom):
     coins = Image.fromarray(skimage.data.coins())
     coins = coins.resize((480, 360), box=(0, 0, 384 * zoom, 303 * zoom)).rotate(turn)
-    assert not any(face.tilt for face in finding.find_faces(coins))
+    assert isinstance(subject_of(np.asarray(coins)), str)
 
 
 def test_a_tilted_face_is_cropped_as_if_upright(orl, save, folder):
@@ -89,7 +99,9 @@ def test_a_tilted_face_is_cropped_as_if_upright(orl, save, folder):
         ([(180, 140, 110, 0), (180, 340, 100, 0)], "more than one"),
         ([(180, 140, 110, 0), (180, 340, 110, 35)], "more than one"),
         ([(180, 90, 160, 0), (180, 260, 80, 0)], "more than one"),
-        ([(60, 50, 45, 0)], "small and near the edge"),
+        ([(60, 50, 45, 0)], "off-centre"),
+        ([(150, 370, 70, 0)], "off-centre"),
+        ([(310, 240, 60, 0)], "off-centre"),
     ],
 )
 def test_no_face_is_chosen_where_it_is_unclear_which_is_meant(orl, places, reason):
@@ -97,21 +109,66 @@ def test_no_face_is_chosen_where_it_is_unclear_which_is_meant(orl, places, reaso
     assert reason in subject_of(scene(*placed))
 
 
+@pytest.mark.parametrize(
+    "row, column, width",
+    [(120, 160, 70), (120, 320, 45), (50, 250, 36), (270, 400, 120)],
+    ids=["on a third", "small on a third", "full length", "large in a corner"],
+)
+def test_a_lone_subject_is_kept(orl, row, column, width):
+    for face in orl.images[:160:40]:
+        assert subject_of(scene((face, row, column, width, 0))).covers(finding.Face(row, column, 0))
+
+
+def test_faint_faces_are_kept_if_large_and_central(data_folder):
+    for name in "subject05.rightlight", "subject08.rightlight":
+        subject = subject_of(np.asarray(Image.open(data_folder / "yalefaces" / name)))
+        assert subject.side > 120
+
+
+def test_a_face_that_the_quick_search_steps_over_is_found(orl, monkeypatch):
+    monkeypatch.setattr(finding, "SEARCHES", {})
+    assert subject_of(scene((orl.images[0], 180, 240, 120, 0))).covers(finding.Face(180, 240, 0))
+
+
+HIDINGS = {
+    "mask": lambda face: np.vstack([face[:60], np.full_like(face[60:], 220)]),
+    "hand": lambda face: np.hstack([face[:, :46], np.full_like(face[:, 46:], 170)]),
+    "dark": lambda face: face // 16,
+    "upside down": np.flipud,
+    "back of the head": lambda face: np.full_like(face, 30),
+}
+
+
+def takes_the_bystander(head, bystander, row, column):
+    answer = subject_of(scene((head, 200, 260, 150, 0), (bystander, row, column, 55, 0)))
+    return not isinstance(answer, str) and answer.covers(finding.Face(row, column, 0))
+
+
+@pytest.mark.parametrize("hide", HIDINGS.values(), ids=HIDINGS)
+@pytest.mark.parametrize("place", [(80, 115), (200, 380), (320, 150)])
+def test_a_bystander_at_the_side_never_stands_in_for_a_hidden_subject(orl, hide, place):
+    assert not takes_the_bystander(hide(orl.images[40]), orl.images[0], *place)
+
+
+@pytest.mark.parametrize("hide", [np.flipud, lambda face: face // 7], ids=["upside down", "dim"])
+def test_a_glimpse_of_the_subject_rules_out_a_central_bystander(orl, hide):
+    for face in orl.images[40:200:40]:
+        assert not takes_the_bystander(hide(face), orl.images[0], 60, 170)
+
+
 @pytest.mark.filterwarnings("ignore:Copies")
 @pytest.mark.parametrize("mirror", [1, -1])
-def test_a_bystander_seldom_stands_in_for_a_subject_who_looks_away(orl, data_folder, mirror):
+def test_a_central_bystander_seldom_stands_in_for_a_profile(orl, data_folder, mirror):
     umist = fl.load_faces(data_folder / "UMIST.mat")
     turned = umist.images[np.unique(umist.labels, return_index=True)[1][:6] + 4].astype(np.uint8)
-    images = [scene((head, 190, 280, 150, 0), (orl.images[0], 80, 120, 60, 0)) for head in turned]
-    answers = [subject_of(image[:, ::mirror]) for image in images]
-    assert sum(isinstance(answer, str) or answer.side > 100 for answer in answers) >= 5
+    assert sum(takes_the_bystander(h[:, ::mirror], orl.images[0], 60, 170) for h in turned) <= 1
 
 
 def test_photographs_without_one_clear_face_are_named(orl, save, folder):
     ann, bob = orl.images[0], orl.images[40]
     sideways = Image.Exif()
     sideways[0x0112] = 6
-    save("ann/1.jpg", np.rot90(scene((ann, 80, 80, 92, 0))), "JPEG", exif=sideways)
+    save("ann/1.jpg", np.rot90(scene((ann, 80, 80, 110, 0))), "JPEG", exif=sideways)
     save("ann/2.png", scene())
     save("ann/3.png", 257 * scene((orl.images[6], 200, 300, 92, 0)).astype(np.uint16))
     save("bob/1.png", scene((ann, 120, 100, 92, 0), (bob, 120, 300, 92, 0)))
