@@ -38,13 +38,29 @@ def _is_whole(values: np.ndarray) -> bool:
     return _is_real(values) and (values.dtype.kind != "f" or not (values % 1).any())
 
 
+def _is_binary(values: np.ndarray) -> bool:
+    return values.dtype.kind in "buif" and bool(np.isin(values[:2], (0, 1)).all())
+
+
+def _group_alike(a: np.ndarray, b: np.ndarray) -> bool:
+    return len(a) == len(b) and len(set(a)) == len(set(b)) == len(set(zip(a, b, strict=True)))
+
+
 def _label_vectors(variables: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    vectors = {name: values for name, values in variables.items() if values.ndim == 1}
-    return {
-        name: values.astype(np.int64) if _is_whole(values) else np.char.strip(values.astype(str))
-        for name, values in vectors.items()
-        if _is_whole(values) or values.dtype.kind in "SU"
-    }
+    """The variables that could be labels: whole numbers, names, or a column of 0 and 1 a person."""
+    vectors = {}
+    for name, values in variables.items():
+        if values.ndim == 1 and values.dtype.kind in "SU":
+            text = values if values.dtype.kind == "U" else np.char.decode(values, "utf-8")
+            vectors[name] = np.char.strip(text)
+        elif values.ndim == 1 and _is_whole(values):
+            vectors[name] = values.astype(np.int64)
+    for name, values in variables.items():
+        if values.ndim == 2 and _is_binary(values) and (values.sum(axis=1) == 1).all():
+            people = values.argmax(axis=1)
+            if not any(_group_alike(people, other) for other in vectors.values()):
+                vectors[name] = people
+    return vectors
 
 
 def _stacks(name: str, values: np.ndarray) -> list[np.ndarray]:
@@ -69,7 +85,7 @@ def _likeliest(readings: list[Reading]) -> list[Reading]:
         readings = cais or readings
         for is_likelier in (
             lambda r: len(np.unique(r.labels)) < len(r.labels),  # not serial numbers or file names
-            lambda r: not np.isin(r.pixels[:2], (0, 1)).all(),  # not labels, a column a person
+            lambda r: not _is_binary(r.pixels),  # not labels, a column a person
             lambda r: r.pixels.ndim > 2,  # not the same images again as rows
         ):
             readings = list(filter(is_likelier, readings)) or readings
@@ -105,6 +121,12 @@ def _only_reading(
         readings = [reading for reading in readings if reading.pixels.shape[1:3] in fitting]
     readings = _likeliest(readings)
     if len(readings) == 1:
+        name, people = readings[0].labels_name, readings[0].labels
+        if name not in (labels, "gnd", "") and len(np.unique(people)) == len(people) > 2:
+            raise ValueError(
+                f"{name} differs for every image. Pass labels={name!r} if they are all different "
+                "people, or per_person= if they come person by person"
+            )
         return readings[0]
     held = ", ".join(f"{name} {values.shape}" for name, values in variables.items()) or "nothing"
     if not readings:

@@ -11,8 +11,8 @@ _YEAR = r"(?:19|20)\d\d"
 _DATE = rf"{_YEAR}[ _.-]\d\d?[ _.-]\d\d?|\d\d?[ _.-]\d\d?[ _.-]{_YEAR}"
 _COPY = re.compile(r"( ?\(\d+\)|( -)? copy( \d+)?|(?<=\d) - \D+)+$", re.I)
 _NUMBERED = re.compile(rf"(.+?)[ _.-]+((?:{_DATE})(?:\D.*)?|\d{{8}}[_-]\d.*|\d+)(\.[a-z]+)?", re.I)
-_BARE = re.compile(r"([^\W\d_][^\d.]*)\d*")
-_BREAK = re.compile(r"[ _.-]+|(?<=[a-z])(?=[A-Z])")
+_BARE = re.compile(r"([^\W\d_](?:[^\d.]|\.(?: |$)|\.(?=\D+\d+$))*)\d*")
+_BREAK = re.compile(r"[ _.-]+|(?<=[a-z])(?=[A-Z])|(?<=[ぁ-鿿]{2})(?=[ぁ-鿿]{2})")
 AR_PERSON = re.compile(r"[MW]-\d{3}", re.I)  # the AR database numbers men and women apart
 CAMERA = re.compile(
     r"""_?( (c|mv|fb_)?imgp? | dsc[fn]? | pxl | win | gopr | dji | (whatsapp\ )?images? | photo
@@ -28,22 +28,29 @@ OCCASION = re.compile(
 )
 
 
-def with_conditions(names: Collection[str]) -> set[str]:
+def with_conditions(names: Collection[str], only_known: bool = False) -> set[str]:
     """The names that look like a person and then a condition, as ``alice_happy`` does.
 
     Surnames recur too, but a condition recurs under a good share of the people who have several.
     And it is seldom that most people share a first name and write their surnames without a capital.
+    With ``only_known``, the condition must be an `OCCASION`.
     """
-    cuts = [(n, n[: cut.start()], n[cut.end() :]) for n in names for cut in _BREAK.finditer(n)]
+    cuts = {(n, n[: cut.start()], n[cut.end() :]) for n in names for cut in _BREAK.finditer(n)}
     heads = Counter(head for head, _ in {cut[1:] for cut in cuts})
     varied = [cut for cut in cuts if heads[cut[1]] > 1 and not AR_PERSON.fullmatch(cut[0])]
+    known = {name for name, _, ending in varied if OCCASION.fullmatch(ending)}
+    if only_known:
+        return known
     often = max(2, len({head for _, head, _ in varied}) / 3)
     counts = Counter(ending for _, _, ending in varied)
     shared = Counter(head for _, head, ending in varied if counts[ending] >= often)
+    suspects = known | {name for name, head, _ in varied if shared[head] > 1}
     plain = {
-        n for n, _, end in varied if end[1:].isalpha() and not end[0].isupper() and "." not in n
+        name
+        for name, head, ending in varied
+        if ending[1:].isalpha() and not ending[0].isupper()
+        if name[len(head)] in " _" or name[len(head)] == "-" and head.isalpha()  # not Kim_Min-su
     }
-    suspects = {n for n, head, ending in varied if shared[head] > 1 or OCCASION.fullmatch(ending)}
     return suspects | plain if 2 * len(plain) >= len(names) <= LONG_LIST else suspects
 
 
@@ -68,6 +75,8 @@ def read_names(file_names: Sequence[str]) -> tuple[list[str], list[str]]:
         head, _, ending = stem.rpartition(".")
         if match := _NUMBERED.fullmatch(stem) or _BARE.fullmatch(stem):
             return match[1]
+        if head.isdigit() and not OCCASION.fullmatch(ending):  # 1.Ann may count Ann's photographs
+            return ""
         return head if head[-1:].isdigit() or head in known or ending in conditions else ""
 
     known |= set(map(person, dotted))

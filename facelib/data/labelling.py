@@ -156,5 +156,8 @@ def read_labels(files: Sequence[File], table: File) -> list[str]:
         person = people[index]
         other = spellings.setdefault(unicodedata.normalize("NFKC", person).casefold(), person)
         if other != person:
-            raise ValueError(f"In {table.path}, {other} and {person} may be one person or two.")
+            raise ValueError(
+                f"In {table.path}, {other} and {person} may be one person or two. "
+                "Spell one person one way, and give two people different names."
+            )
     return [people[index] for index in range(len(files))]

@@ -27,8 +27,8 @@ _DOCUMENT = re.compile(
     | .*\.(txt | md | rst | rtf | pdf | docx? | odt | html? | bib | log | url | lnk     # prose
     | csv | tsv | xlsx? | ods | json | xml | ya?ml | toml | ini | db | info | pts       # tables
     | md5 | sha\d+ | py | ipynb | m | asv | mlx | r | sh | bat | cpp | java | exe | dll # code
-    | joblib | pkl | pickle | np[yz] | mat | fig | dat | pth? | onnx | svg | pptx?      # results
-    | zip | rar | 7z | t?gz | bz2 | xz                                                  # archives
+    | joblib | pkl | pickle | np[yz] | mat | fig | dat | pth? | onnx | sav | h5 | keras # results
+    | zip | rar | 7z | t?gz | bz2 | xz | svg | pptx?                                    # other
     | aae | xmp | thm | lrv | m4[av] | mkv | 3gp | mp | m2?ts | wmv | flv | vob | mod   # videos
     | flac | ogg | wma | amr)                                                           # sound
     """,

@@ -116,6 +116,25 @@ def test_as_many_images_as_they_have_pixels_a_side(load, orl32, axes):
     np.testing.assert_array_equal(faces.images, orl32.images[:32])
 
 
+def test_a_column_for_each_person_is_a_label(load, tall):
+    one_hot = np.eye(4)[PEOPLE]
+    assert load({"a": tall, "b": one_hot}).labels.tolist() == PEOPLE.tolist()
+    with pytest.raises(ValueError, match="labels='b' or labels='split'"):
+        load({"a": tall, "b": one_hot, "split": np.arange(12) % 2})
+
+
+def test_serial_numbers_are_not_taken_for_people_unasked(load, tall):
+    variables = {"a": tall, "idx": np.arange(12)}
+    with pytest.raises(ValueError, match="idx differs for every image.*labels='idx'.*per_person="):
+        load(variables)
+    assert len(load(variables, labels="idx").people) == 12
+
+
+def test_names_may_be_utf8_bytes(load, tall):
+    names = ["Zoë"] * 6 + ["张伟"] * 6
+    assert load({"a": tall, "b": np.char.encode(names, "utf-8")}, ".npz").labels.tolist() == names
+
+
 def test_cais_names_win_over_other_variables(load):
     assert load({"fea": FEA, "gnd": GND, "pose": [5, 5, 6]}).labels.tolist() == [2, 2, 1]
 

@@ -49,6 +49,11 @@ def files(names):
         {"Bo_Li.jpg": "Bo_Li", "Anne-Marie1.jpg": "Anne-Marie", "राम1.jpg": "राम"},
         {"bo_li.jpg": "bo_li", "O’Neil2.jpg": "O’Neil", "สมศักดิ์1.jpg": "สมศักดิ์"},
         {f"{n}/1.jpg": n for n in ("Val", "Ann")},
+        {f"{n}/1.jpg": n for n in ("maria", "ana_maria", "Jo", "JoAnn")},
+        {f"{n}_{k}.jpg": n for n in ("Kim_Min-su", "Kim_Min-ji") for k in (1, 2)},
+        {f"{n}_{k}.jpg": n for n in ("山田太郎", "山田花子", "张伟", "张芳") for k in (1, 2)},
+        {f"{n}{k}.jpg": n for n in ("john.smith", "M.Ali") for k in (1, 2)},
+        {f"{n}.jpg": n for n in ("Dr. Rao", "Ann B. Lee", "Bo Li Jr.")},
         {f"{n}/1.jpg": n for n in ("Lerner", "Ann")},
         {
             f"{n}_{k}.jpg": n
@@ -106,13 +111,13 @@ def test_layouts(layout):
         (["训练集/1.jpg", "测试集/1.jpg"], "named like a subset"),
         (["latih/1.jpg", "uji/1.jpg"], "named like a subset"),
         (["обучение/1.jpg", "проверка/1.jpg"], "named like a subset"),
-        (["ann_1.jpg", "Salinan ann_1.jpg", "bo_1.jpg"], "exclude='Salinan ann.' if one"),
+        (["ann_1.jpg", "Salinan ann_1.jpg", "bo_1.jpg"], "exclude='Salinan ann.' if it is a copy"),
         (["2023/1.jpg", "2024/1.jpg"], "a day or a pose"),
         (["s01.jpg", "s02.jpg"], "could count people or photographs"),
         (["ann/1.jpg", "bob/1.jpg", "group.jpg"], "group.jpg: it lies beside the folders"),
         (["ann/1.jpg", "ann/old/2.jpg", "bob/1.jpg"], "2.jpg: it lies in a folder within"),
         (["train/ann/1.jpg", "test/ann/1.jpg"], "it lies in a folder within"),
-        (["train/ann_1.jpg", "test/ann_2.jpg"], "its folder is named like a subset"),
+        (["train/ann_1.jpg", "test/ann_2.jpg"], "'test' is named like a subset"),
         (["Ann_1.jpg", "ann_2.jpg"], "'ann' and 'Ann' may be one person or two"),
         (["Bo Li_1.jpg", "Bo_Li_2.jpg"], "'Bo_Li' and 'Bo Li' may be one person or two"),
         (["ann/1.jpg", "ann - Copy/1.jpg"], "'ann - Copy' and 'ann' may be one person or two"),
@@ -167,6 +172,50 @@ def test_a_running_number_before_the_person(form, names):
 def test_the_first_advice_finds_the_name_wherever_it_stands(form):
     shots = list(product(("foo", "bar"), (1, 2), ("ann", "Bo Li")))
     assert follow_advice([form.format(*shot) for shot in shots], 0) == [s[2] for s in shots]
+
+
+@pytest.mark.parametrize(
+    "form, words",
+    [
+        ("{number}.{person}.jpg", "ab"),
+        ("{word}_{person}_{number}.jpg", ("train", "test")),
+        ("{word}_{person}_{number}.jpg", ("2023", "2024")),
+        ("{word}_{person}.jpg", ("vorn", "links")),
+        ("{person}{word}.jpg", ("Vorn", "Links")),
+        ("{person} {word}/{number}.jpg", ("2023", "2024")),
+        ("{word}/{person}_{number}.jpg", ("Ostern", "Sommer")),
+        ("{word}/{person}_{word}_{number}.jpg", ("Ostern", "Sommer") * 2),
+    ],
+)
+def test_one_of_the_patterns_offered_finds_the_people(form, words):
+    people = ["Lena", "Omar", "Ravi"]
+    shots = list(product(people, enumerate(words, 1)))
+    names = files(form.format(person=who, word=word, number=n) for who, (n, word) in shots)
+    with pytest.raises(ValueError, match="Cannot tell who is in .*labels=") as refusal:
+        guess_people(names)
+    offered = re.findall(r"pattern='(\S+(?: \S+)*?)' \(for Lena, Omar, Ravi\)", str(refusal.value))
+    pattern = offered[0].rpartition("pattern='")[2]
+    assert match_pattern(names, pattern)["person"] == [who for who, _ in shots]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ann_1.jpg", "ann_2.jpg", "annStrand1.jpg", "bob_1.jpg", "bob_2.jpg"],
+        ["ann_1.jpg", "ann_2.jpg", "strand_ann_1.jpg", "bob_1.jpg", "bob_2.jpg"],
+        [
+            f"{who}{pose}{k}.jpg"
+            for who in ("张三", "李四")
+            for pose in ("正面", "侧面")
+            for k in "12"
+        ],
+        [f"{subset}_{k}.jpg" for subset in ("train", "test") for k in "12"],
+        [f"{n}_{who}.jpg" for n, who in enumerate("111223456", 1)],
+    ],
+)
+def test_other_words_in_a_flat_folder_make_no_new_people(names):
+    with pytest.raises(ValueError, match="Cannot tell who is in"):
+        guess_people(files(names))
 
 
 @pytest.mark.parametrize(
@@ -231,7 +280,7 @@ def test_a_long_list_may_share_first_names_and_surnames(n_people):
     assert guess_people(files(f"{person}_0001.jpg" for person in people)) == people
 
 
-NAMES = st.from_regex(r"[a-cé]{1,4}(_[a-c]{1,3})?[0-9]?", fullmatch=True)
+NAMES = st.from_regex(r"[a-cé]{1,4}(_[d-f]{1,3})?[0-9]?", fullmatch=True)
 
 
 @given(st.lists(NAMES, min_size=2, unique_by=lambda name: name.split("_")[0]))

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 import facelib as fl
-from facelib.data.naming import FOLDER
+from facelib.data.accounts import FOLDER
 from facelib.data.subsets import look_like_subsets
 
 
 @pytest.mark.parametrize("sizes", [(2, 1), (5, 5), (6, 2, 2), (2, 2, 2, 2, 2), (1,) * 10])
-@pytest.mark.parametrize("form", ["{}.png", "picha ({}).png"])
+@pytest.mark.parametrize("form", ["{}.png", "picha ({}).png", "202100{:02}.png"])
 def test_numbered_subsets_are_refused_whatever_they_are_called(orl, save, folder, sizes, form):
     shots = np.repeat(["mafunzo", "majaribio", *"abcdefgh"][: len(sizes)], sizes)
     images = orl.images.reshape(40, 10, 112, 92)[:8, : len(shots)]
@@ -48,6 +48,7 @@ def test_people_photographed_before_one_wall_are_not_subsets(orl, seed):
     assert not look_like_subsets(fl.Faces(scenes, np.arange(30) // 10))
 
 
+@pytest.mark.filterwarnings("ignore:Copies")
 @pytest.mark.parametrize("copy", ["Anna2", "Anna Kopie", "Neuer Ordner"])
 @pytest.mark.parametrize("form", ["{}/IMG_123{}.png", "{}_{}.png"])
 def test_a_copied_person_is_refused_whatever_the_copy_is_called(orl, save, folder, copy, form):
@@ -58,8 +59,8 @@ def test_a_copied_person_is_refused_whatever_the_copy_is_called(orl, save, folde
         save(form.format(copy, number), orl.images[number], "JPEG", quality=90)
     with pytest.raises(ValueError, match=f"'{copy}' and 'Anna' may be one") as refusal:
         fl.load_faces(folder)
-    exclude = re.search("exclude='(.+?)'", str(refusal.value))[1]
-    assert fl.load_faces(folder, exclude=exclude).people.tolist() == ["Anna", "Bo"]
+    option = dict([re.search("Pass (exclude|pattern)='(.+?)' ", str(refusal.value)).groups()])
+    assert fl.drop_duplicates(fl.load_faces(folder, **option)).people.tolist() == ["Anna", "Bo"]
 
 
 @pytest.mark.parametrize("copy", ["Copia de Anna", "Anna_alt", "Anna的副本"])
