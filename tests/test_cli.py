@@ -61,7 +61,7 @@ def test_compare_names_the_photographs_without_a_face():
         ("compare typo --csv old.csv", "typo does not exist"),
         ("compare empty --csv old.csv", "empty holds no images"),
         ("compare faces --train 4 --csv old.csv", "Too few images"),
-        ("compare faces/ann", "Pass --pattern, --labels"),
+        ("compare faces/ann", "Pass --pattern, or --per-person"),
         ("compare faces/ann/0.png", "is not a folder"),
         ("compare faces --size 0x4", "--size must be"),
         ("compare faces --size 99999", "2 GiB. Pass a smaller size, such as --size 64x64."),
