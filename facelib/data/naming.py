@@ -46,6 +46,8 @@ def _one_or_two(files: Files, people: list[str], person: str, other: str) -> Val
 def _people_from_file_names(files: Files, listed: bool) -> list[str]:
     stems, people = read_names([file.name.name for file in files])
     folder = files[0].name.parent.name  # it wraps a flat collection, or belongs to one person
+    if not any(people) and len({file.name.suffix for file in files}) == 1:
+        stems = read_names([file.name.stem for file in files])[0]  # 1.NEF has a format, not a name
     if folder and all(stem.isdigit() or CAMERA.fullmatch(stem) for stem in stems):
         people = [folder] * len(files)
     elif "" in people:

@@ -36,6 +36,7 @@ def files(names):
         {"张伟_1.jpg": "张伟", "Zoë_1.jpg": "Zoë", "अनिल_1.jpg": "अनिल"},
         {"ann1.jpg": "ann", "ann1 (1).jpg": "ann", "bob1.jpg": "bob"},
         {"ann_1.wrong": "ann"},
+        {"ann/1.wrong": "ann", "ann/2.wrong": "ann"},
         {f"{n}_01.jpg": n for n in ("Mary_Ann", "John_Smith", "John_Doe", "Jane_Smith", "Mary")},
         {f"{n}-01.bmp": n for n in ("M-001", "M-002", "W-001", "W-002")},
         {f"person_{n}_1.jpg": f"person_{n}" for n in range(12)},
