@@ -82,12 +82,12 @@ def main_methods() -> dict[str, Any]:
 def training_size(counts: list[int]) -> int:
     """Half of the fewest images that anyone has, rounded up, passing over those with very few.
 
-    People are passed over if the rest can then train on more images in all, counting at most
+    People are passed over if the rest can then train on as many images in all, counting at most
     ``ENOUGH`` for each. So whoever has five images or more always takes part.
     """
     halves = sorted(((count + 1) // 2 for count in counts if count > 1), reverse=True)
-    choices = [(people * min(k, ENOUGH), people, k) for people, k in enumerate(halves, 1)]
-    return max(choices[1:], default=(0, 0, 1))[2]
+    choices = [(people * min(k, ENOUGH), k) for people, k in enumerate(halves, 1)]
+    return max(choices[1:], default=(0, 1))[1]
 
 
 def _ranking(results: pd.DataFrame) -> pd.DataFrame:

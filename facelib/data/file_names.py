@@ -15,8 +15,8 @@ _BARE = re.compile(r"([^\W\d_](?:[^\d.]|\.(?: |$)|\.(?=\D+\d+$))*)\d*")
 _BREAK = re.compile(r"[ _.-]+|(?<=[a-z])(?=[A-Z])|(?<=[ぁ-鿿]{2})(?=[ぁ-鿿]{2})")
 AR_PERSON = re.compile(r"[MW]-\d{3}", re.I)  # the AR database numbers men and women apart
 CAMERA = re.compile(
-    r"""_?( (c|mv|fb_)?imgp? | dsc[fn]? | pxl | win | gopr | dji | (whatsapp\ )?images? | photo
-    | picture | screen\ ?shot | capture | scan | frame | download | untitled )([\W\d_].*)?
+    r"""_?( (c|mv|fb_)?imgp? | dsc[fn]? | pxl | win_\d+ | gopr | dji | (whatsapp\ )?images?
+    | photo | picture | screen\ ?shot | capture | scan | frame | download | untitled )([\W\d_].*)?
     | p\d{7} | \d{8} | \d{4}-\d\d""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -57,13 +57,14 @@ def with_conditions(names: Collection[str], only_known: bool = False) -> set[str
 def read_names(file_names: Sequence[str]) -> tuple[list[str], list[str]]:
     """Each name without the marks of a copy, and the person in it, or ``""`` for nobody."""
     names = [IMAGE_EXTENSIONS.sub("", name) for name in file_names]
-    originals = {name for name in names if name[-1:].isdigit()}
+    originals = {name for name in names if name.rstrip(")")[-1:].isdigit()}
     # A copy is called as its original is, and then something in the computer's language.
     starts = [[name[: cut.start()] for cut in re.finditer("[ 的の副拷]", name)] for name in names]
-    stems = [
-        next(filter(originals.__contains__, candidates), _COPY.sub("", name))
+    names = [
+        next(filter(originals.__contains__, candidates), name)
         for name, candidates in zip(names, starts, strict=True)
     ]
+    stems = [_COPY.sub("", name) for name in names]
     known = {match[1] for match in map(_NUMBERED.fullmatch, stems) if match}
     if all(name.endswith(")") for name in names):  # renamed in batches: "s2 (1)", "s2 (2)"
         known = set(stems)

@@ -17,8 +17,10 @@ Files = Sequence[File]
 _COUNTED = "per_person= if they come person by person"
 _ADDITION = re.compile(r"[ _.(（—-]|(?=[ぁ-鿿]{2})|(?<=[a-z])(?=[A-Z])|$")  # Chinese needs no space
 _SURNAME = re.compile(r"(?!.*copy$)([ _-]?[^\d _(（—-])+[ _]?", re.IGNORECASE)
-# Apps name files by the second, after a word of their own, such as signal or mmexport.
-_TIME_STAMP = re.compile(r"\d{10}|\d{8}\D\d{6}|\d{4}(\D{1,4}\d\d){5}|\d{4}-\d\d-\d\d.\d{6}")
+# Shots are counted by a lone letter, or by the second after an app's own word, such as mmexport.
+_SERIAL = re.compile(
+    r"^[A-Za-z]\.\w+$|\d{10}|\d{8}\D\d{6}|\d{4}(\D{1,4}\d\d){5}|\d{4}-\d\d-\d\d.\d{6}"
+)
 
 
 def _in_folders(files: Files) -> bool:
@@ -52,11 +54,13 @@ def _people_from_file_names(files: Files, listed: bool) -> list[str]:
         people = [folder] * len(files)
     elif "" in people:
         nameless = people.index("")
-        pattern = WHOLE_NAME if "." in stems[nameless] else "pattern="  # john.smith, or ann.happy?
+        dotted = "." in stems[nameless]  # john.smith, or ann.happy?
+        pattern = WHOLE_NAME if dotted else next(iter(groupings(files)), "pattern=")
         raise unclear(files, files[nameless], "its name does not say", pattern, _COUNTED)
     names = set(people)
     only_numbers = folder not in names and all(re.fullmatch(r"\D*[^\d _.-]\d*", s) for s in stems)
-    if len(names) == 1 < len(set(stems)) and (listed or only_numbers or len(files) > LONG_LIST):
+    doubtful = listed or len(files) > LONG_LIST or (only_numbers and len(set(stems)) > 1)
+    if len(names) == 1 < len(files) and doubtful:
         raise unclear(files, files[0], "its number could count people or photographs", _COUNTED)
     return people
 
@@ -115,7 +119,7 @@ def _check_names_agree(files: Files, folders: list[str], names: Sequence[str]) -
 def _people_from_folders(files: Files) -> list[str]:
     people = [file.name.parent.name for file in files]
     _check_one_depth(files)
-    names = ["" if _TIME_STAMP.search(file.name.name) else file.name.name for file in files]
+    names = ["" if _SERIAL.search(file.name.name) else file.name.name for file in files]
     _check_names_agree(files, people, read_names(names)[1])
     _check_names_agree(files, people, account(AFTER_NUMBER, files))
     return people
@@ -134,8 +138,12 @@ def _check_distinct(files: Files, people: list[str], in_folders: bool) -> None:
             other, added = spellings.get(_spelling(part), person), person.replace(part, "", 1)
             # In "Ana Maria_1" the space joins a name, as it is not the mark before the number.
             joined = added[:1] in (" ", "-") and not file.name.name.startswith(person + added[0])
-            capitals = added.istitle() and part[:1].isupper()
-            by_chance = is_long or (capitals and (in_folders or full_names or joined))
+            last_word = re.split("[ _-]", added.strip(" _"))[-1]
+            by_chance = (
+                (added.istitle() and part[:1].isupper() and (in_folders or joined))  # Ana Maria
+                or (full_names and last_word[:1].isupper())  # Omar_al-Bashir
+                or (is_long and " " not in _spelling(other))  # prince and prince_charles
+            )
             if other != person and not (by_chance and _SURNAME.fullmatch(added)):
                 raise _one_or_two(files, people, person, other)
 
@@ -177,4 +185,5 @@ def check_pictures_agree(files: Files, faces: Faces) -> None:
     doubtful = 2 * sum(map(_is_vouched_for, files)) < len(files)
     if _in_folders(files) and doubtful and look_like_subsets(faces):
         cause = "its folder's pictures match another's, as subsets do"
+        cause += " (or uncropped scenes, which need crop_faces or --detect)"
         raise _doubt(files, people, people[0], cause, *groupings(files))

@@ -19,10 +19,11 @@ from .preprocessing import resize, standardize
 MOST_SUBSETS = 10
 NEARER = 0.72  # in subsets, a match across folders over the median distance within one
 ONE_SCENE = 0.14  # a typical pixel varies less than this, in deviations, when most is background
+CROPPED = 0.05  # two cropped faces correlate by 0.1 to 0.3, and two scenes not at all
 _SUBSET = re.compile(
     r"""(?<![a-z])(train(ing)? | test(ing|e)? | gallery | probes? | prueba | entren\w+
-    | entra[iî]n\w+ | lern | prüf | treino | e[gğ]itim | latih | uji) | обучение | тест
-    | प्रशिक्षण | परीक्षण | 训练 | 测试 | 訓練 | 測試 | テスト | 테스트""",
+    | validation | entra[iî]n\w+ | lern | prüf | treino | e[gğ]itim | latih | uji)
+    | (обуч | тест | प्रशिक्षण | परीक्षण | 训练 | 测试 | 訓練 | 測試 | テスト | 테스트)\w*""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -56,6 +57,8 @@ def look_like_subsets(faces: Faces) -> bool:
     rows = standardize(normalize_lighting(small.clip(0))).reshape(len(faces), -1)
     distances = 1 - rows @ rows.T / rows.shape[1]
     np.fill_diagonal(distances, np.nan)
+    if 1 - np.nanmedian(distances) < CROPPED:
+        return False  # and these by the place in which they were taken
     together = faces.labels[:, None] == faces.labels
     own = np.where(together, distances, np.nan)
     across = np.where(together, np.inf, distances).min(axis=1)

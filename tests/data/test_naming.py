@@ -37,6 +37,10 @@ def files(names):
         {"ann1.jpg": "ann", "ann1 (1).jpg": "ann", "bob1.jpg": "bob"},
         {"ann_1.wrong": "ann"},
         {"ann/1.wrong": "ann", "ann/2.wrong": "ann"},
+        {f"{n}/{letter}.jpg": n for n in ("ann", "bob") for letter in "abC"},
+        {f"s2 {n}.jpg": "s2" for n in ("(1)", "(2)", "(1) 2", "(1) - 副本", "(2) - 복사본")},
+        {f"{n}_0001.jpg": n for n in ("Win_Aung", "Bo_Li")},
+        {f"{n}/1.jpg": n for n in ("Omar", "Omar_al-Bashir", "Bo_Li", "Ann_Wu")},
         {f"{n}_01.jpg": n for n in ("Mary_Ann", "John_Smith", "John_Doe", "Jane_Smith", "Mary")},
         {f"{n}-01.bmp": n for n in ("M-001", "M-002", "W-001", "W-002")},
         {f"person_{n}_1.jpg": f"person_{n}" for n in range(12)},
@@ -99,6 +103,7 @@ def test_layouts(layout):
         (["ann_happy.jpg", "ann_sad.jpg"], "ann_happy.jpg: .* a full name"),
         (["john.smith.jpg", "john.doe.jpg"], "its name does not say"),
         (["ann_1.jpg", "P1010001.JPG"], "P1010001.JPG: its name does not say"),
+        (["ann_1.jpg", "WIN_20240501_10_15_00_Pro.jpg"], "Pro.jpg: its name does not say"),
         (["ann_1.jpg", "GOPR0001.JPG"], "GOPR0001.JPG: its name does not say"),
         (["download.jpg", "images (1).jpg", "Untitled.png"], "its name does not say"),
         ([f"({n}).gif" for n in range(1, 13)], "its name does not say"),
@@ -106,6 +111,9 @@ def test_layouts(layout):
         ([f"orl{n:03}.bmp" for n in range(1, 401)], "people or photographs.*per_person="),
         ([f"Yale/{n}.bmp" for n in range(1, 166)], "people or photographs.*per_person="),
         ([f"Gesicht_{n}.png" for n in range(40)], "people or photographs.*per_person="),
+        ([f"人脸 ({n}).jpg" for n in range(40)], "people or photographs.*per_person="),
+        ([f"1 ({n}).jpg" for n in range(40)], "people or photographs.*per_person="),
+        (["学習用/1.jpg", "テスト用/1.jpg"], "named like a subset"),
         (["TrainDatabase/1.jpg", "TestDatabase/1.jpg"], "named like a subset.*labels="),
         (["Lernbilder/1.jpg", "Prüfbilder/1.jpg"], "named like a subset"),
         (["apprentissage/1.jpg", "base_test/1.jpg"], "named like a subset"),
@@ -303,3 +311,12 @@ def test_flat_and_nested_layouts_agree(people):
 def test_a_bad_pattern_is_explained(pattern, cause):
     with pytest.raises(ValueError, match=cause):
         match_pattern(files(["a.png"]), pattern)
+
+
+@pytest.mark.parametrize("layout", ["{}/1.jpg", "{}_1.jpg"])
+@pytest.mark.parametrize("extra", ["Ann_Smith_wedding", "Ann_Smith_old"])
+@pytest.mark.parametrize("n_others", [2, 60])
+def test_a_word_after_a_full_name_makes_no_new_person(layout, extra, n_others):
+    others = [f"A{a}{b}_Z{b}{a}" for a, b in product("abcdefgh", repeat=2)][:n_others]
+    with pytest.raises(ValueError, match=f"'{extra}' and 'Ann_Smith' may be one person or two"):
+        guess_people(files(layout.format(who) for who in [*others, "Ann_Smith", extra] * 2))

@@ -48,6 +48,18 @@ def test_people_photographed_before_one_wall_are_not_subsets(orl, seed):
     assert not look_like_subsets(fl.Faces(scenes, np.arange(30) // 10))
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_people_photographed_in_the_same_few_places_are_not_subsets(orl, seed):
+    rng = np.random.default_rng(seed)
+    places = fl.resize(rng.integers(0, 256, (5, 12, 16), np.uint8), (400, 500))
+    views = enumerate(rng.integers(0, 100, (30, 2)))  # the camera is held by hand
+    scenes = np.array([places[n % 5, y : y + 300, x : x + 400] for n, (y, x) in views])
+    for scene, face in zip(scenes, orl.images[30 * seed :], strict=False):
+        top, left = rng.integers(20, 150, 2)
+        scene[top : top + 112, left : left + 92] = face
+    assert not look_like_subsets(fl.Faces(scenes, np.arange(30) // 5))
+
+
 @pytest.mark.filterwarnings("ignore:Copies")
 @pytest.mark.parametrize("copy", ["Anna2", "Anna Kopie", "Neuer Ordner"])
 @pytest.mark.parametrize("form", ["{}/IMG_123{}.png", "{}_{}.png"])
