@@ -17,6 +17,7 @@ PARTS = (
     "[_ .-](?P<person>[^/_ .-]+)[^/]*[.][^./]+$",  # the second word
     "(?P<person>[^/_ .-]+)[.][^./]+$",  # the last word
     "(?P<person>[^/][^/A-Z_ .-]*)[^/]*$",  # before the next capital
+    "(?P<person>[^/0-9]*[0-9]+)[^/]*[.][^./]+$",  # up to the end of the first number
 )
 
 

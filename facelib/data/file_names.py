@@ -9,15 +9,19 @@ from .litter import IMAGE_EXTENSIONS
 LONG_LIST = 30  # among more people than this, names overlap by chance
 _YEAR = r"(?:19|20)\d\d"
 _DATE = rf"{_YEAR}[ _.-]\d\d?[ _.-]\d\d?|\d\d?[ _.-]\d\d?[ _.-]{_YEAR}"
+_CLOCK = r"\d{10}\.\d{4}.*"  # Python's time.time(), whose fraction is not a shot's number
 _COPY = re.compile(r"( ?\(\d+\)|( -)? copy( \d+)?|(?<=\d) - \D+)+$", re.I)
-_NUMBERED = re.compile(rf"(.+?)[ _.-]+((?:{_DATE})(?:\D.*)?|\d{{8}}[_-]\d.*|\d+)(\.[a-z]+)?", re.I)
+_NUMBERED = re.compile(
+    rf"(.+?)[ _.-]+((?:{_DATE})(?:\D.*)?|\d{{8}}[_-]\d.*|{_CLOCK}|\d+)(\.[a-z]+)?", re.I
+)
 _BARE = re.compile(r"([^\W\d_](?:[^\d.]|\.(?: |$)|\.(?=\D+\d+$))*)\d*")
 _BREAK = re.compile(r"[ _.-]+|(?<=[a-z])(?=[A-Z])|(?<=[ぁ-鿿]{2})(?=[ぁ-鿿]{2})")
 AR_PERSON = re.compile(r"[MW]-\d{3}", re.I)  # the AR database numbers men and women apart
 CAMERA = re.compile(
     r"""_?( (c|mv|fb_)?imgp? | dsc[fn]? | pxl | win_\d+ | gopr | dji | (whatsapp\ )?images?
     | photo | picture | screen\ ?shot | capture | scan | frame | download | untitled )([\W\d_].*)?
-    | p\d{7} | \d{8} | \d{4}-\d\d""",
+    | p\d{7} | \d{8} | \d{4}-\d\d | """
+    + _CLOCK,
     re.VERBOSE | re.IGNORECASE,
 )
 OCCASION = re.compile(

@@ -25,7 +25,8 @@ _SYSTEM = re.compile(
 _DOCUMENT = re.compile(
     r"""(read_?me | licen[cs]e | copying | notes? | authors | changelog | (md5|sha\d+)sums)(\..*)?
     | .*\.(txt | md | rst | rtf | pdf | docx? | odt | html? | bib | log | url | lnk     # prose
-    | csv | tsv | xlsx? | ods | json | xml | ya?ml | toml | ini | db | info | pts       # tables
+    | csv | tsv | xlsx? | ods | json | xml | ya?ml | toml | ini | db | info             # tables
+    | pts | eye | asf                                                                   # landmarks
     | md5 | sha\d+ | py | ipynb | m | asv | mlx | r | sh | bat | cpp | java | exe | dll # code
     | joblib | pkl | pickle | np[yz] | mat | fig | dat | pth? | onnx | sav | h5 | keras # results
     | zip | rar | 7z | t?gz | bz2 | xz | svg | pptx?                                    # other

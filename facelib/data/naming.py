@@ -160,9 +160,8 @@ def guess_people(files: Files, listed: bool = False) -> list[str]:
         first_word = "(?P<person>[^/_ .-]+)[^/]*/[^/]+$" if in_folders else FIRST_WORD
         raise _doubt(files, people, min(odd), cause, first_word)
     if odd := named_like_subsets(set(people)):
-        raise _doubt(
-            files, people, min(odd), f"{min(odd)!r} is named like a subset, a day or a pose"
-        )
+        cause = f"{min(odd)!r} is named like a subset, a day or a pose"
+        raise _doubt(files, people, min(odd), cause, *groupings(files))
     if not in_folders:
         _check_not_lonely(files, set(people))
     _check_distinct(files, people, in_folders)

@@ -32,6 +32,7 @@ def test_litter_is_neither_image_nor_person(save, folder):
         *("ann/._1.png", "ann/Thumbs.db", "ann/desktop.ini", "ann/1.AAE", "ann/1.MOV"),
         *("__MACOSX/ann/._1.png", ".git/config"),
         *("PCA.mat", "photos.zip", "ann/00001.MTS", "ann/PXL_1.MP", "a.mp3", "b.mpg", "c.tar.gz"),
+        *("ann/1.pts", "ann/1.eye", "ann/1.asf"),
     ]:
         save(name, b"BMW P1 is not an image")
     for thumbnail in ["ann/.ipynb_checkpoints/1.png", "ann/@eaDir/1.png", "$RECYCLE.BIN/1.png"]:

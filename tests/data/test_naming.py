@@ -39,6 +39,8 @@ def files(names):
         {"ann/1.wrong": "ann", "ann/2.wrong": "ann"},
         {f"{n}/{letter}.jpg": n for n in ("ann", "bob") for letter in "abC"},
         {f"s2 {n}.jpg": "s2" for n in ("(1)", "(2)", "(1) 2", "(1) - 副本", "(2) - 복사본")},
+        {f"{n}_1715000500.{k}667.jpg": n for n in ("ann", "Bo_Li") for k in (0, 5)},
+        {f"User.{n}.{k}.jpg": f"User.{n}" for n in (1512345678, 1512345679) for k in (1, 2)},
         {f"{n}_0001.jpg": n for n in ("Win_Aung", "Bo_Li")},
         {f"{n}/1.jpg": n for n in ("Omar", "Omar_al-Bashir", "Bo_Li", "Ann_Wu")},
         {f"{n}_01.jpg": n for n in ("Mary_Ann", "John_Smith", "John_Doe", "Jane_Smith", "Mary")},
@@ -104,6 +106,7 @@ def test_layouts(layout):
         (["john.smith.jpg", "john.doe.jpg"], "its name does not say"),
         (["ann_1.jpg", "P1010001.JPG"], "P1010001.JPG: its name does not say"),
         (["ann_1.jpg", "WIN_20240501_10_15_00_Pro.jpg"], "Pro.jpg: its name does not say"),
+        ([f"1650000000.4821937_{n}_0.jpg" for n in range(4)], "its name does not say"),
         (["ann_1.jpg", "GOPR0001.JPG"], "GOPR0001.JPG: its name does not say"),
         (["download.jpg", "images (1).jpg", "Untitled.png"], "its name does not say"),
         ([f"({n}).gif" for n in range(1, 13)], "its name does not say"),
@@ -320,3 +323,15 @@ def test_a_word_after_a_full_name_makes_no_new_person(layout, extra, n_others):
     others = [f"A{a}{b}_Z{b}{a}" for a, b in product("abcdefgh", repeat=2)][:n_others]
     with pytest.raises(ValueError, match=f"'{extra}' and 'Ann_Smith' may be one person or two"):
         guess_people(files(layout.format(who) for who in [*others, "Ann_Smith", extra] * 2))
+
+
+@pytest.mark.parametrize("people", [("1", "2", "21"), ("f01", "f02", "m01")])
+def test_the_first_number_is_offered_as_the_person(people):
+    names = files(f"{who}{shot}.jpg" for who in people for shot in ("a1", "b1"))
+    with pytest.raises(ValueError, match=rf"pattern='\S+' \(for {', '.join(people)}\)"):
+        guess_people(names)
+
+
+def test_subsets_are_not_the_first_advice():
+    names = ["train/ann_1.jpg", "train/bob_1.jpg", "test/ann_1_a.jpg", "test/bob_1_a.jpg"]
+    assert follow_advice(names, 0) == ["ann", "bob"] * 2
