@@ -72,7 +72,8 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
         The answer for a stranger. By default ``"unknown"``, or -1 if the labels are numbers.
     background : "orl", Faces or None
         Cropped faces of other people, at any size. Whoever looks most like each enrolled person
-        is left out of it, so its own people can be enrolled. Flat rows get no background.
+        is left out of it, so its own people can be enrolled. ``"orl"`` is used below 15 people
+        only, and your own always. Flat rows get no background.
 
     Attributes
     ----------
@@ -157,7 +158,8 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
         faces = self.background
         if not (faces is None or isinstance(faces, Faces) or str(faces) == "orl"):
             raise ValueError('background must be "orl", a Faces of other people, or None.')
-        if faces is None or not few or images.ndim != 3 or not isinstance(model, Pipeline):
+        wanted = isinstance(faces, Faces) or (few and faces is not None)
+        if not wanted or images.ndim != 3 or not isinstance(model, Pipeline):
             return *_describe_once(model, images), None
         faces = faces if isinstance(faces, Faces) else orl_background()
         learner, both = _describe_once(model, np.concatenate([images, like(images, faces)]))

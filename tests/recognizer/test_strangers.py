@@ -115,6 +115,16 @@ def test_the_enrolled_are_taken_out_of_the_background(orl):
     assert set(background.labels[~kept]) == {5, 17, 33}
 
 
+def test_many_people_get_your_own_background_but_not_the_default(orl32):
+    gallery, others = orl32[:150:2], orl32[300:]
+    default, own = (
+        fl.OpenSetRecognizer(FISHER, background=background).fit(gallery.images, gallery.labels)
+        for background in ("orl", others)
+    )
+    assert default.recognizer_[0].n_components_ == 15 - 1 < own.recognizer_[0].n_components_
+    assert set(own.predict(others.images)) <= {*gallery.people, -1}
+
+
 @pytest.mark.parametrize("n_people", [4, 23])
 def test_the_order_of_the_images_does_not_matter(orl32, n_people):
     gallery = enrol(orl32, n_people)[0]
