@@ -17,7 +17,7 @@ def _better_line(rows: np.ndarray, assumed: int) -> int | None:
     sample = rows[:: max(1, len(rows) // 50)].astype(np.float32)
     n_pixels = rows.shape[1]
     lines = [line for line in range(6, n_pixels // 6 + 1) if n_pixels % line == 0]
-    if not lines or sample.size < 2000:
+    if not lines:
         return None
 
     def roughness(line: int) -> float:
@@ -28,7 +28,8 @@ def _better_line(rows: np.ndarray, assumed: int) -> int | None:
 
     best = min(lines, key=roughness)
     to_beat = min(roughness(assumed), 1) if assumed in lines else 1
-    return best if roughness(best) < CLEARLY * to_beat else None
+    clearly = min(CLEARLY, 1 - 4.5 / math.sqrt(sample.size))  # few pixels are smooth by chance
+    return best if roughness(best) < clearly * to_beat else None
 
 
 def unflatten(rows: np.ndarray, shapes: list[Size], by_columns: bool) -> np.ndarray:

@@ -90,6 +90,12 @@ def test_a_wrong_guess_of_square_is_noticed(load, tall, suffix, order):
     np.testing.assert_array_equal(load(variables, suffix, shape=(50, 32)).images, tall)
 
 
+def test_four_small_faces_are_enough_to_notice(load, orl):
+    small = fl.resize(orl.images[8:12], (25, 16))
+    with pytest.raises(ValueError, match=r"not square. Pass shape=\(25, 16\)"):
+        load({"fea": rows(small, "F"), "gnd": orl.labels[8:12]})
+
+
 def test_version_7_3(tmp_path, tall):
     with h5py.File(path := tmp_path / "a.mat", "w", userblock_size=512) as file:
         for name, values in {"A": tall.transpose(1, 2, 0), "y": PEOPLE[:, None]}.items():
