@@ -5,10 +5,9 @@ import textwrap
 import warnings
 
 from ..data.faces import describe_people
+from ..evaluation.export import spreadsheet_text
 from .output import printable
 from .study import Outcome
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def _protocol(outcome: Outcome) -> str:
@@ -51,9 +50,8 @@ def as_text(outcome: Outcome, source: str) -> str:
 
 def as_csv(outcome: Outcome, source: str) -> bytes:
     """The table and its protocol, in the UTF-8 that spreadsheets recognise."""
-    name = printable(source)
     table = outcome.table.assign(
-        source=f"'{name}" if name.lstrip().startswith(_FORMULA_STARTS) else name,
+        source=spreadsheet_text(printable(source)),
         images=len(outcome.faces),
         people=len(outcome.faces.people),
         train=outcome.k,

@@ -26,8 +26,9 @@ def _markdown(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&$~{}]", r"\\\g<0>", text)
 
 
-def _spreadsheet(text: str) -> str:
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+def spreadsheet_text(text: str) -> str:
+    """Text for a CSV cell, with an apostrophe if a spreadsheet would run it as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _deliver(text: str, path: Destination, encoding: str = "utf-8") -> str:
@@ -76,7 +77,7 @@ class AccuracyTable:
 
     def to_csv(self, path: Destination = None) -> str:
         """The cells, with the note as a last column. A name like a formula gains an apostrophe."""
-        text, (head, *body) = io.StringIO(), self._rows(_spreadsheet)
+        text, (head, *body) = io.StringIO(), self._rows(spreadsheet_text)
         rows = [[*head, "Note"], *([*row, self.note] for row in body)]
         csv.writer(text, lineterminator="\n").writerows(rows)
         return _deliver(text.getvalue(), path, "utf-8-sig")  # without the mark Excel garbles ±
