@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter1d
 
 from ..linalg import CACHE, blocks
-from .preprocessing import _check_stack
+from .preprocessing import check_stack
 
 #: The exponent of the mean that measures contrast, and the limit on a pixel in units of that mean.
 ALPHA, LIMIT = 0.1, 10
@@ -62,7 +62,7 @@ def normalize_lighting(
     >>> bool(np.corrcoef(before.ravel(), after.ravel())[0, 1] > 0.95)
     True
     """
-    stack = _check_stack(images)
+    stack = check_stack(images)
     if stack.min(initial=0) < 0:
         raise ValueError("images must not be negative: normalise the lighting before centring.")
     if not 0 < power <= 1:

@@ -40,7 +40,8 @@ def as_stack(images: ArrayLike, name: str = "images") -> np.ndarray:
     return stack
 
 
-def _check_stack(images: ArrayLike, name: str = "images") -> np.ndarray:
+def check_stack(images: ArrayLike, name: str = "images") -> np.ndarray:
+    """`as_stack`, for images that must have pixels, and real numbers in them."""
     stack = as_stack(images, name)
     if 0 in stack.shape[1:]:
         raise ValueError(f"{name} must have shape (n, height, width); got {stack.shape}.")
@@ -90,7 +91,7 @@ def resize(images: ArrayLike, size: Size) -> np.ndarray:
     """
     if _has_several_sizes(images):
         return np.concatenate([resize([image], size) for image in images])  # type: ignore[union-attr, arg-type]
-    stack, size = _check_stack(images), check_size(size)
+    stack, size = check_stack(images), check_size(size)
     if stack.dtype != np.uint8:
         # Pillow has no 64-bit mode, so its weights are applied as two matrix products.
         left, right = map(resampling_matrix, stack.shape[1:], size)
@@ -126,8 +127,8 @@ def standardize(images: ArrayLike, reference: ArrayLike | None = None) -> np.nda
     array([[[-1.,  1.],
             [ 1., -1.]]])
     """
-    stack = _check_stack(images)
-    source = stack if reference is None else _check_stack(reference, "reference")
+    stack = check_stack(images)
+    source = stack if reference is None else check_stack(reference, "reference")
     if reference is not None and (source.shape[1:] != stack.shape[1:] or len(source) < 2):
         raise ValueError(
             f"reference must hold two or more images of shape {stack.shape[1:]}; "
@@ -164,7 +165,7 @@ def equalize_histogram(images: ArrayLike) -> np.ndarray:
     >>> fl.equalize_histogram([[[1, 2, 3, 4, 100]]])
     array([[[0.  , 0.25, 0.5 , 0.75, 1.  ]]])
     """
-    stack = _check_stack(images)
+    stack = check_stack(images)
     is_bytes = stack.dtype == np.uint8
     equalized = np.empty(stack.shape, dtype=np.uint8 if is_bytes else np.float64)
     for target, image in zip(equalized, stack, strict=True):
