@@ -12,6 +12,7 @@ from tools.browser import unfold_solutions, visit
 from tools.pages import page_names
 
 DESKTOP = {"width": 1440, "height": 900}
+LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 844}
 PAGES = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in page_names()]
 
@@ -38,6 +39,7 @@ SCROLLING_WITHOUT_A_CUE = """article =>
         ? !box.matches('.scrolls, .highlight, .cell_output:has(pre), .sig')
         : box.matches('.scrolls'))
     .map(box => box.className + ': ' + box.textContent.slice(0, 80))"""
+TOO_WIDE = "all => all.filter(box => box.scrollWidth > box.clientWidth).map(box => box.textContent)"
 SETTLED = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
 
 
@@ -89,8 +91,12 @@ def test_all_maths_is_typeset(article):
 
 
 def test_no_equation_needs_scrolling_on_a_desktop(article):
-    wide = "all => all.filter(box => box.scrollWidth > box.clientWidth).map(box => box.textContent)"
-    assert article.locator("div.math > mjx-container").evaluate_all(wide) == []
+    assert article.locator("div.math > mjx-container").evaluate_all(TOO_WIDE) == []
+
+
+def test_no_code_is_cut_off_on_a_laptop(page, article):
+    page.set_viewport_size(LAPTOP)
+    assert article.locator("pre").evaluate_all(TOO_WIDE) == []
 
 
 def test_no_markup_shows(article):
