@@ -122,7 +122,7 @@ def database_claims(results: Results) -> list[Claim]:
         ),
         "weights-help": (
             "The weights add class information to the sparse components.",
-            f"At density 0.1: {_points(gain)}.",
+            f"Over sparse PCA without weights, at density 0.1: {_points(gain)}.",
             judge_lead(gain),
         ),
         "draw-together": (

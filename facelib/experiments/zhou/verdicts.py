@@ -53,9 +53,9 @@ def ranking_claims(sizes: pd.DataFrame) -> list[Claim]:
         rows.append(
             _claim(
                 f"{PROPOSED} recognises better than {opponent}.",
-                f"{SIZES} Its mean over the sizes must be the higher, with either length of axis: "
-                f"unit (literal) or the solver's scaling. The rivals are as the paper describes "
-                f"them. {CHANGE}",
+                f"{SIZES} Its mean over the sizes must be the higher, with one length of axis "
+                f"or both: unit (literal) or the solver's scaling. The rivals are as the paper "
+                f"describes them. {CHANGE}",
                 f"{found} With the other length: {other} After the change: {found_changed}",
                 judge_lead(printed, changed),
                 key=key,
@@ -212,5 +212,6 @@ def database_claims(results: Results) -> list[Claim]:
                 else:
                     result = f"{row.result} {if_same_images(row.verdict)}"
                     placed = replace(row, result=result, verdict=Verdict.CONTEXT)
-                rows.append(replace(placed, database=name, rerun=f"zhou.{protocol}(faces)"))
+                rerun = f"zhou.{protocol}(zhou.prepared(faces))"
+                rows.append(replace(placed, database=name, rerun=rerun))
     return rows + [tuned_claim(results(f"zhou/{key}/tuned"), n) for key, n in TUNED_ON.items()]
