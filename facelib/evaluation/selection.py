@@ -66,8 +66,10 @@ def nested_accuracy(
 
     Parameters
     ----------
-    transformer, faces, cv, metric, n_jobs, keep_copies
-        As in `accuracy_by_dimension`. Copies are left out of the inner splits too.
+    transformer, faces, cv, metric, n_jobs
+        As in `accuracy_by_dimension`.
+    keep_copies : bool
+        As in `evaluate`. Copies are left out of the inner splits too.
     dimensions : iterable of int, optional
         The candidates. Each must be possible on the smaller training sets of the inner splits; by
         default, all that are. Among those that tie there, the smallest is chosen.

@@ -26,8 +26,11 @@ class Comparison:
 
     Attributes
     ----------
-    difference, low, high : float
-        The difference and its confidence interval, all from -1 to 1.
+    difference : float from -1 to 1
+    low : float
+        The lower end of its confidence interval.
+    high : float
+        The upper end.
     p_value : float
     """
 

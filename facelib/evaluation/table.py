@@ -100,7 +100,9 @@ def accuracy_table(
         of `accuracy_by_dimension`, which has seen the test images, and the table says so. Both
         try every dimension up to the model's own, for a projection followed by `NearestNeighbor`.
         A model with no dimension, such as raw pixels, runs as it is.
-    n_jobs, keep_copies
+    n_jobs : int, optional
+        As in `evaluate`.
+    keep_copies : bool
         As in `evaluate`. The table says how many probes were left out.
 
     Returns

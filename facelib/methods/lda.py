@@ -42,8 +42,8 @@ class Fisherfaces(VectorProjection):
     """Maximise the ratio of between-class to within-class scatter, ``S_b w = λ S_w w``.
 
     The textbook method is ``Fisherfaces(n_pca=N - c, shrinkage=0)``. Trained on the first five
-    ORL images of each person it loses to raw pixels, though not on random splits. The default
-    keeps every principal component and shrinks ``S_w`` instead.
+    ORL images of each person it loses to raw pixels, though not significantly on random splits.
+    The default keeps every principal component and shrinks ``S_w`` instead.
 
     Parameters
     ----------

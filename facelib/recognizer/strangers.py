@@ -65,7 +65,8 @@ class OpenSetRecognizer(ClassifierMixin, BaseEstimator):
         `NearestNeighbor`, or a pipeline that ends in it. By default `make_recognizer()`.
     false_accept_rate : float between 0 and 1
         The share of strangers' images that may be given a name. Calibrating a rate takes a
-        little more than ``1 / false_accept_rate`` training images; for 0.05, twelve will do.
+        little more than ``1 / false_accept_rate`` training images. Below 15 people, twelve will do
+        for 0.05.
     n_folds : int
         The number of groups, each of which costs a fit. Never more than the number of people.
     unknown : str or int, optional
